@@ -1,0 +1,1 @@
+"""R expressions: their parser and deparser, `Call:` lines, and argument matching."""

@@ -1,0 +1,170 @@
+"""The user's own call, in R's spelling: for `Call:` lines, table headings and axis labels."""
+
+import ast
+import numbers
+import sys
+from collections import ChainMap
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from types import CodeType, FrameType
+from typing import Any
+
+from rlike.errors import RlikeError, is_inside_rlike
+from rlike.language.arguments import Formals, r_function
+from rlike.language.deparser import backticked, deparse, deparse_lines
+from rlike.language.parser import parse_expression
+from rlike.language.source import NoRSpelling, Speller, resolve, running_call
+from rlike.language.spelling import r_spelling
+from rlike.language.syntax import Apply, Argument, Constant, Name, Node
+from rlike.printing.numbers import number_text
+from rlike.printing.text import quoted
+
+_MATCHING_CODE = r_function(lambda: None).__code__
+_MOST_SITES = 2048
+_LONGEST_LITERAL = 10
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call as R's `match.call` gives it. It holds only text, so it pickles and keeps no data.
+
+    `arguments` maps Python parameter names to R code, in the signature's order. `dots` holds the
+    code of the unnamed extras, with "" where it is unknown.
+    """
+
+    function: str
+    arguments: dict[str, str] = field(default_factory=dict)
+    dots: tuple[str, ...] = ()
+
+    def lines(self, cutoff: int = 60) -> list[str]:
+        named = [Argument(r_spelling(name), _tree(code)) for name, code in self.arguments.items()]
+        unnamed = [Argument(None, _tree(code)) for code in self.dots]
+        return deparse_lines(Apply(Name(self.function), (*named, *unnamed)), cutoff)
+
+    def bare_names(self) -> list[str]:
+        """For each of the dots, its name if it is a bare variable, and otherwise ""."""
+        trees = [_tree(code) if code else None for code in self.dots]
+        return [tree.text if isinstance(tree, Name) else "" for tree in trees]
+
+    def changed(self, **codes: str | None) -> "Call":
+        """The call with these arguments replaced, added at the end, or (for None) removed."""
+        merged = self.arguments | codes
+        return replace(self, arguments={k: code for k, code in merged.items() if code is not None})
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines())
+
+
+def _tree(code: str) -> Node:
+    try:
+        return parse_expression(code)
+    except RlikeError:
+        return Name(code)
+
+
+@dataclass(frozen=True)
+class _Site:
+    """The R code of each argument at one place in the source; None where only its value tells."""
+
+    code: CodeType
+    positional: tuple[str | None, ...] = ()
+    keywords: dict[str, str | None] = field(default_factory=dict)
+
+
+_sites: dict[tuple[int, int, int], _Site] = {}
+
+
+def capture_call(code_arguments: Collection[str] = ("formula",)) -> Call:
+    """The call of the nearest running `@r_function`, as its caller wrote it.
+
+    A string literal passed to one of `code_arguments` is R code, and prints without quotes.
+    """
+    frame = sys._getframe(1)
+    while frame.f_code is not _MATCHING_CODE and frame.f_back is not None:
+        frame = frame.f_back
+    running, caller = frame.f_locals, frame.f_back or frame
+    formals: Formals = running["formals"]
+    site = _site(caller, formals)
+    # A method's `self` is among the arguments, but not in the source.
+    unwritten = len(running["args"]) - len(site.positional)
+    written = (None,) * unwritten + site.positional
+    matched, extra = formals.match(
+        list(zip(running["args"], written)),
+        {name: (value, site.keywords.get(name)) for name, value in running["kwargs"].items()},
+    )
+    arguments = {}
+    for name in dict.fromkeys((*formals.names, *matched)):
+        if name in matched and name != "self":
+            value, code = matched[name]
+            if code is None and name in code_arguments and isinstance(value, str):
+                code = str(value)
+            arguments[name] = code or _code_of_value(value, caller) or name
+    dots = tuple(code or _code_of_value(value, caller) for value, code in extra)
+    return Call(r_spelling(formals.function.__name__), arguments, dots)
+
+
+def _site(caller: FrameType, formals: Formals) -> _Site:
+    # Hashing a code object reads all of it. A site keeps its own alive, so the id stays unique.
+    key = (id(caller.f_code), caller.f_lasti, id(formals))
+    site = _sites.get(key)
+    if site is None:
+        if len(_sites) >= _MOST_SITES:
+            _sites.clear()
+        site = _sites[key] = _read_site(caller, formals)
+    return site
+
+
+def _read_site(caller: FrameType, formals: Formals) -> _Site:
+    node = None if is_inside_rlike(caller) else running_call(caller)
+    variables = ChainMap(caller.f_locals, caller.f_globals)
+    if node is None or not _calls(node.func, formals, variables):
+        return _Site(caller.f_code)
+    speller = Speller(variables)
+    starred = any(isinstance(argument, ast.Starred) for argument in node.args)
+    return _Site(
+        caller.f_code,
+        () if starred else tuple(_written_code(argument, speller) for argument in node.args),
+        {word.arg: _written_code(word.value, speller) for word in node.keywords if word.arg},
+    )
+
+
+def _calls(callee: ast.expr, formals: Formals, variables: Mapping[str, Any]) -> bool:
+    """Under `map(lm, ...)` or `partial`, the running call is not the one that reached us."""
+    if isinstance(callee, ast.Attribute) and callee.attr == formals.function.__name__:
+        return True
+    return getattr(resolve(callee, variables), "__wrapped__", None) is formals.function
+
+
+def _written_code(node: ast.expr, speller: Speller) -> str | None:
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    try:
+        return None if is_text or _builds_text(node) else deparse(speller.spell(node))
+    except (NoRSpelling, RecursionError, OverflowError):
+        return None
+
+
+def _builds_text(node: ast.expr) -> bool:
+    """Whether this is `"y ~ " + terms` or the like, which prints as its value."""
+    while isinstance(node, ast.BinOp | ast.Call | ast.Attribute):
+        if isinstance(node, ast.BinOp):
+            return _builds_text(node.left) or _builds_text(node.right)
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def _code_of_value(value: object, caller: FrameType) -> str:
+    """Where the source is silent: a small value as a literal, a large one by its variable."""
+    if isinstance(value, str):
+        return quoted(value)
+    if value is None or isinstance(value, bool):
+        return deparse(Constant(value))
+    if isinstance(value, numbers.Real):
+        return number_text(float(value))
+    if not is_inside_rlike(caller):
+        for variables in (caller.f_locals, caller.f_globals):
+            for name, held in list(variables.items()):
+                if held is value and not name.startswith("_"):
+                    return backticked(r_spelling(name) if callable(value) else name)
+    if isinstance(value, list | tuple) and len(value) <= _LONGEST_LITERAL:
+        return f"c({', '.join(_code_of_value(item, caller) for item in value)})"
+    return ""

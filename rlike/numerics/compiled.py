@@ -1,0 +1,45 @@
+"""How rlike compiles its loops. Only modules that load on first use may import this one."""
+
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel_with(**options: Any) -> Callable[[Function], Function]:
+    """`kernel` with further numba options, such as `inline="always"`."""
+
+    def compile_lazily(function: Function) -> Function:
+        # Without the GIL, threads can share the work; NumPy's error model divides as C does.
+        settings: dict[str, Any] = {"nogil": True, "error_model": "numpy"} | options
+        try:
+            return cast(Function, numba.njit(cache=True, **settings)(function))
+        except RuntimeError:  # numba found nowhere to write its cache
+            return cast(Function, numba.njit(**settings)(function))
+
+    return compile_lazily
+
+
+kernel = kernel_with()
+
+
+class _CompilationNotice(event.Listener):
+    """Says once why the first call is slow. Loading from the cache raises no such event."""
+
+    unsaid = threading.Lock()
+
+    def on_start(self, happening: Any) -> None:
+        module = happening.data["dispatcher"].py_func.__module__
+        if str(module).startswith("rlike.") and self.unsaid.acquire(blocking=False):
+            print("rlike: compiling for this machine; later runs start at once.", file=sys.stderr)
+
+    def on_end(self, happening: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompilationNotice())

@@ -1,0 +1,56 @@
+"""Equally likely picks from R's random stream, as positions from 0."""
+
+import numpy as np
+
+from rlike.numerics import stream
+
+# Below this many picks, a Python loop is done before numba has loaded.
+_COMPILED_FROM = 20_000
+_HASHING_ABOVE = 10_000_000
+
+
+def draw_with_replacement(population: int, size: int) -> np.ndarray:
+    bits = (population - 1).bit_length()
+    per_attempt = bits // 16 + 1
+    found, missing = [np.empty(0, np.int64)], size
+    while missing:
+        # Each pick still missing takes an attempt at least, so no word is drawn in vain.
+        halves = (stream.words(missing * per_attempt) >> np.uint64(16)).reshape(missing, -1)
+        attempts = halves[:, 0]
+        for later in range(1, per_attempt):
+            attempts = (attempts << np.uint64(16)) | halves[:, later]
+        attempts = (attempts & np.uint64((1 << bits) - 1)).view(np.int64)
+        found.append(attempts[attempts < population])
+        missing -= len(found[-1])
+    return np.concatenate(found)
+
+
+def draw_without_replacement(population: int, size: int) -> np.ndarray:
+    if population > _HASHING_ABOVE and size <= population / 2:
+        return _draw_rejecting_repeats(population, size)
+    if size >= _COMPILED_FROM:
+        from rlike.numerics.stream_kernels import draw_distinct
+
+        with stream.borrowed_state() as state:
+            return draw_distinct(state, population, size)
+    moved: dict[int, int] = {}
+    picks: list[int] = []
+    left, attempt, gathered = population, 0, 0
+    while len(picks) < size:
+        for half in (stream.words(size - len(picks)) >> np.uint64(16)).tolist():
+            bits = (left - 1).bit_length()
+            attempt, gathered = attempt << 16 | half, gathered + 16
+            if gathered > bits:
+                at, attempt, gathered = attempt & ((1 << bits) - 1), 0, 0
+                if at < left:
+                    left -= 1
+                    picks.append(moved.get(at, at))
+                    moved[at] = moved.get(left, left)
+    return np.array(picks, dtype=np.int64)
+
+
+def _draw_rejecting_repeats(population: int, size: int) -> np.ndarray:
+    seen: dict[int, None] = {}
+    while len(seen) < size:
+        seen.update(dict.fromkeys(draw_with_replacement(population, size - len(seen)).tolist()))
+    return np.fromiter(seen, np.int64, size)

@@ -1,0 +1,54 @@
+"""R's random stream: its Mersenne-Twister, seeded and read as R does."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+STATE_WORDS = 624
+WORD_SCALE = 2.0**-32
+SMALLEST_UNIFORM = 0.5 / (2**32 - 1)
+
+_twister = np.random.MT19937()
+_lock = threading.RLock()
+
+
+def seed(number: int) -> None:
+    """R scrambles the seed with a congruential generator, whose later terms are the state."""
+    terms, term = [], number % 2**32
+    for _ in range(51 + STATE_WORDS):
+        term = (69069 * term + 1) % 2**32
+        terms.append(term)
+    set_state(np.array([*terms[51:], STATE_WORDS], dtype=np.uint32))
+
+
+def get_state() -> np.ndarray:
+    """The twister's 624 words, then its position."""
+    inner = _twister.state["state"]
+    return np.append(inner["key"], np.uint32(inner["pos"]))
+
+
+def set_state(state: np.ndarray) -> None:
+    key, position = state[:STATE_WORDS].tolist(), int(state[STATE_WORDS])
+    _twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": position}}
+
+
+@contextmanager
+def borrowed_state() -> Iterator[np.ndarray]:
+    """Lends the state to a compiled kernel, and takes it back as the kernel left it."""
+    with _lock:
+        state = get_state()
+        try:
+            yield state
+        finally:
+            set_state(state)
+
+
+def words(count: int) -> np.ndarray:
+    with _lock:
+        return _twister.random_raw(count)
+
+
+def uniforms(count: int) -> np.ndarray:
+    return np.maximum(words(count) * WORD_SCALE, SMALLEST_UNIFORM)

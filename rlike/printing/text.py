@@ -1,0 +1,65 @@
+"""Text as R's console measures, pads, quotes and wraps it."""
+
+import re
+from collections.abc import Sequence
+
+CONSOLE_WIDTH = 80
+MAX_PRINT = 99_999
+
+_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r", "\a": "\\a", "\b": "\\b"}
+_ESCAPES |= {"\f": "\\f", "\v": "\\v"}
+_NEEDS_ESCAPE = re.compile(r"[\\\x00-\x1f\x7f]")
+
+
+def display_width(text: str) -> int:
+    """Console columns taken: two for a CJK character, none for a combining accent."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcwidth
+
+    return sum(max(wcwidth(character), 0) for character in text)
+
+
+def widest(texts: Sequence[str]) -> int:
+    measure = len if "".join(texts).isascii() else display_width
+    return max(map(measure, texts), default=0)
+
+
+def pad(text: str, width: int, right: bool = False) -> str:
+    """Fills `text` to `width`, setting it against the left edge or the `right`."""
+    spaces = " " * (width - display_width(text))
+    return spaces + text if right else text + spaces
+
+
+def justify(texts: Sequence[str], right: bool = False, width: int = 0) -> list[str]:
+    """Pads all texts to one width, at least `width`."""
+    if "".join(texts).isascii():
+        width = max(width, max(map(len, texts), default=0))
+        if right:
+            return [text.rjust(width) for text in texts]
+        return [text.ljust(width) for text in texts]
+    width = max(width, widest(texts))
+    return [pad(text, width, right) for text in texts]
+
+
+def escape(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: _ESCAPES.get(found[0], f"\\{ord(found[0]):03o}"), text)
+
+
+def quoted(text: str, mark: str = '"') -> str:
+    return mark + escape(text).replace(mark, "\\" + mark) + mark
+
+
+def wrap_words(text: str, width: int = 72, indent: int = 0, exdent: int = 0) -> list[str]:
+    """R's `strwrap`: each line is strictly narrower than `width`."""
+    lines: list[str] = []
+    line = " " * indent
+    for word in text.split():
+        if not line.strip():
+            line += word
+        elif display_width(line) + 1 + display_width(word) < width:
+            line += " " + word
+        else:
+            lines.append(line)
+            line = " " * exdent + word
+    return [*lines, line]

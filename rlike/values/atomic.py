@@ -1,0 +1,166 @@
+"""R's vector or matrix as rlike holds it inside: bare values, and what R knows about them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor", "date"]
+Names: TypeAlias = tuple[pd.Index | None, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Atomic:
+    """Made by `read`, and turned into the user's value by `wrap`. Never write into `values`.
+
+    `values` is bool or int64 for logicals and integers, but float64 once one is missing (NaN);
+    float64 for doubles and dates (in days); objects, str or None, for text; and for a factor, its
+    codes from 0, with -1 for missing.
+    """
+
+    values: np.ndarray
+    kind: Kind
+    names: Names = ()
+    """R's names or dimnames: nothing, or one entry for each dimension."""
+    levels: tuple[str, ...] = ()
+    ordered: bool = False
+    rows: pd.Index | None = None
+    """The pandas labels of rows that have no names in R, for per-row results to carry."""
+    scalar: bool = False
+    column: str | None = None
+    """The header of a one-column matrix that behaves as a vector; "" prints as `[,1]`."""
+    titles: tuple[str, ...] | None = None
+    """The names of the dimensions, which a table prints as its headings."""
+    table: bool = False
+    positions: bool = False
+    """These count from 1, so Python's own brackets refuse them."""
+    attributes: Mapping[str, Any] | None = None
+    """R's other attributes. Those that start with a dot are not printed."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind not in ("character", "factor")
+
+    def names_of(self, axis: int = 0) -> pd.Index | None:
+        return self.names[axis] if self.names else None
+
+    def missing(self) -> np.ndarray:
+        if self.kind == "factor":
+            return self.values < 0
+        if self.values.dtype.kind in "bi":
+            return np.zeros(self.values.shape, bool)
+        return np.isnan(self.values) if self.is_numeric else pd.isna(self.values)
+
+    def but(self, **changes: Any) -> "Atomic":
+        """A copy with some fields changed, several times faster than `dataclasses.replace`."""
+        twin = Atomic(
+            self.values, self.kind, self.names, self.levels, self.ordered, self.rows, self.scalar,
+            self.column, self.titles, self.table, self.positions, self.attributes,
+        )  # fmt: skip
+        for name, value in changes.items():
+            setattr(twin, name, value)
+        return twin
+
+    def holding(self, values: np.ndarray, kind: Kind) -> "Atomic":
+        """Other values in the same shape, under the same labels."""
+        return self.but(values=values, kind=kind, levels=(), ordered=False, positions=False)
+
+    def bare(self) -> "Atomic":
+        """R's `as.vector`, except that a factor stays one: the values, down the columns."""
+        values = self.values.ravel(order="F")
+        return Atomic(values, self.kind, (), self.levels, self.ordered, scalar=self.scalar)
+
+    def as_matrix(self) -> "Atomic":
+        """A vector as one column; a matrix as it is."""
+        if self.values.ndim > 1:
+            return self
+        names = (self.names_of(), labels([self.column]) if self.column else None)
+        return self.but(
+            values=self.values[:, None], names=names, column=None, scalar=False, titles=None
+        )
+
+    def take(self, positions: np.ndarray, axis: int = 0) -> "Atomic":
+        """The entries at these positions from 0 along one dimension; -1 gives a missing one."""
+        values = self.values.take(positions, axis) if self.values.shape[axis] else None
+        absent = positions < 0
+        if values is None or absent.any():
+            values = self._with_gaps(positions, absent, axis)
+        names = tuple(
+            take_labels(each, positions) if at == axis and each is not None else each
+            for at, each in enumerate(self.names)
+        )
+        rows = self.rows if axis or self.rows is None else take_labels(self.rows, positions)
+        return self.but(values=values, names=names, rows=rows, scalar=False, attributes=None)
+
+    def _with_gaps(self, positions: np.ndarray, absent: np.ndarray, axis: int) -> np.ndarray:
+        source = np.moveaxis(self.values, axis, 0)
+        gap = {"factor": -1, "character": None}.get(self.kind, np.nan)
+        dtype = float if self.is_numeric and absent.any() else source.dtype
+        values = np.full((len(positions), *source.shape[1:]), gap if len(absent) else 0, dtype)
+        values[~absent] = source[positions[~absent]]
+        return np.moveaxis(values, 0, axis)
+
+
+class LevelAttributes(str):
+    """A factor's contrasts, as the name of its categories: the one place that pandas keeps."""
+
+    attributes: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, attributes: Mapping[str, Any]) -> "LevelAttributes":
+        name = cls("levels")
+        name.attributes = attributes
+        return name
+
+
+def labels(texts: Iterable[Any]) -> pd.Index:
+    """Names as an index. Under pandas 3, inferring its own string type costs three times more."""
+    if isinstance(texts, pd.Index):
+        return texts
+    return pd.Index(text_array(list(texts)), dtype=object, copy=False)
+
+
+def text_array(texts: Sequence[Any]) -> np.ndarray:
+    return np.fromiter(texts, object, len(texts))
+
+
+def take_labels(index: pd.Index, positions: np.ndarray) -> pd.Index:
+    if len(positions) and positions.min() < 0:
+        return labels(index[at] if at >= 0 else None for at in positions)
+    return index.take(positions)
+
+
+def label_texts(index: Iterable[Any]) -> list[str]:
+    """Labels of any type as R's names."""
+    items = index.tolist() if isinstance(index, pd.Index) else index
+    return [item if type(item) is str else _label_text(item) for item in items]
+
+
+def _label_text(label: Any) -> str:
+    if isinstance(label, tuple):
+        return ".".join(label_texts(label))
+    if isinstance(label, pd.Timestamp):
+        return str(label).removesuffix(" 00:00:00")
+    if isinstance(label, float) and label.is_integer():
+        return str(int(label))
+    return "<NA>" if label is None or label is pd.NA or label != label else str(label)
+
+
+def make_unique(names: Sequence[str], separator: str = ".") -> list[str]:
+    """R's `make.unique`: repeats become `a.1`, `a.2`."""
+    taken, next_suffix, unique = set(names), dict[str, int](), []
+    for name in names:
+        if name not in next_suffix:
+            next_suffix[name] = 1
+            unique.append(name)
+            continue
+        while (numbered := f"{name}{separator}{next_suffix[name]}") in taken:
+            next_suffix[name] += 1
+        taken.add(numbered)
+        unique.append(numbered)
+    return unique

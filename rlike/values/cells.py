@@ -1,0 +1,20 @@
+"""Each type of value as the cells that R prints."""
+
+from rlike.printing.numbers import DIGITS, format_numbers
+from rlike.printing.text import escape, quoted
+from rlike.values.atomic import Atomic
+from rlike.values.coercion import to_text
+
+
+def format_cells(
+    vector: Atomic, digits: int | None = None, quote: bool = False, na: str | None = None
+) -> list[str]:
+    """Doubles are formatted together and so share a width; other cells are not yet padded."""
+    if vector.kind == "double":
+        digits = DIGITS if digits is None else digits
+        return format_numbers(vector.values, digits, na="NA" if na is None else na)
+    quote = quote and vector.kind in ("character", "date")
+    if na is None:
+        na = "NA" if quote or vector.kind in ("logical", "integer") else "<NA>"
+    write = quoted if quote else escape if not vector.is_numeric else str
+    return [na if text is None else write(text) for text in to_text(vector).ravel().tolist()]

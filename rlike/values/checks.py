@@ -1,0 +1,170 @@
+"""What models and helpers ask of their arguments, each with the message that names the cause."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.errors import RlikeError, listing
+from rlike.values.atomic import Atomic, label_texts
+from rlike.values.coercion import looks_like_number, to_text
+from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
+from rlike.values.reading import read
+
+
+def one_number(value: Any, what: str, least: float = -math.inf, most: float = math.inf) -> float:
+    if type(value) not in (int, float):
+        atomic = read(value, what)
+        if not atomic.is_numeric or atomic.values.size != 1:
+            raise RlikeError(f"'{what}' must be one number, not {describe(atomic)}")
+        value = atomic.values.item()
+    if not least <= value <= most:
+        bounds = [f"at least {least:g}"] * (least > -math.inf)
+        bounds += [f"at most {most:g}"] * (most < math.inf)
+        shown = "NA" if value != value else f"{value:g}"
+        raise RlikeError(f"'{what}' must be {' and '.join(bounds) or 'a number'}, not {shown}")
+    return float(value)
+
+
+def one_integer(value: Any, what: str, least: float = -(2**53), most: float = 2**53) -> int:
+    """As in R, a fraction is cut off."""
+    number = one_number(value, what)
+    if not least <= number < most + 1:
+        bound = f"at least {least:,.0f}" if number < least else f"at most {most:,.0f}"
+        raise RlikeError(f"'{what}' must be {bound}, not {number:g}")
+    return int(number)
+
+
+def one_flag(value: Any, what: str) -> bool:
+    if type(value) is bool:
+        return value
+    atomic = read(value, what)
+    if not atomic.is_numeric or atomic.values.size != 1 or atomic.missing().any():
+        raise RlikeError(f"'{what}' must be True or False, not {describe(atomic)}")
+    return bool(atomic.values.item())
+
+
+def describe(atomic: Atomic) -> str:
+    if atomic.values.size != 1:
+        return f"{atomic.values.size} values"
+    text = to_text(atomic).item()
+    return "NA" if text is None else text if atomic.is_numeric else f'"{text}"'
+
+
+def numeric(value: Any, what: str = "x") -> Atomic:
+    """`read`, for a vector or matrix that must hold numbers or logicals."""
+    atomic = read(value, what)
+    if not atomic.is_numeric:
+        check_no_stray_text(atomic, what)
+        held = "a factor" if atomic.kind == "factor" else "text"
+        raise RlikeError(f"'{what}' must be numeric, but it is {held}")
+    return atomic
+
+
+def check_no_stray_text(atomic: Atomic, what: str) -> None:
+    """Refuses a column of numbers that a few marks such as `?` have turned into text."""
+    if atomic.kind != "character":
+        return
+    counts = pd.Series(atomic.values.ravel(), dtype=object).value_counts(sort=False)
+    strays = [text for text in counts.index if not looks_like_number(text)]
+    few = 0 < len(strays) <= 3 and len(counts) - len(strays) > 2 * len(strays)
+    if few and counts[strays].sum() < counts.sum() / 2:
+        shown = listing(f'"{text}"' for text in strays)
+        raise RlikeError(
+            f"'{what}' holds numbers, but also the text {shown}. Read the file with "
+            f'na_strings="{strays[0]}", or write factor({what}) if it is meant as a factor'
+        )
+
+
+def check_finite(
+    values: np.ndarray, what: str | Sequence[str], allow_missing: bool = False
+) -> None:
+    """Refuses NA and Inf. For a matrix, `what` holds the name of each column."""
+    faulty = np.isinf(values) if allow_missing else ~np.isfinite(values)
+    if not faulty.any():
+        return
+    if not isinstance(what, str):
+        at = int(faulty.any(axis=0).argmax())
+        values, faulty, what = values[:, at], faulty[:, at], what[at]
+    row = int(np.nonzero(faulty)[0][0])
+    if np.isnan(values[faulty][0]):
+        raise RlikeError(
+            f"'{what}' has missing values, the first in row {row + 1}: "
+            "drop those rows with na_omit(), or fill them in"
+        )
+    raise RlikeError(f"'{what}' has infinite values (Inf), the first in row {row + 1}")
+
+
+def numeric_vector(value: Any, what: str, length: int | None = None) -> np.ndarray:
+    """A private float64 copy of finite numbers, of the given length if there is one."""
+    values = numeric(value, what).values.astype(float).ravel(order="F")
+    if length is not None and len(values) != length:
+        raise RlikeError(f"'{what}' has length {len(values)}, but {length} values are needed")
+    check_finite(values, what)
+    return values
+
+
+@dataclass(frozen=True)
+class NumericMatrix:
+    """A model's `x`: float64, in any memory order. It may share the user's memory."""
+
+    values: np.ndarray
+    column_names: list[str] | None
+    row_names: pd.Index | None
+    """The names that R would give the rows."""
+    rows: pd.Index | None
+    """The input's own index, for per-row results to carry."""
+
+
+def numeric_matrix(value: Any, what: str = "x", allow_missing: bool = False) -> NumericMatrix:
+    """A frame, matrix or vector as checked numbers. Text, NA and Inf are refused by column."""
+    if is_frame(value):
+        frame = read_frame(value, what)
+        columns = [numeric(column, name) for name, column in frame_columns(frame)]
+        atomic = bind_frame_columns(frame, columns)
+    else:
+        atomic = read(value, what).as_matrix()
+    if atomic.values.ndim != 2 or 0 in atomic.values.shape:
+        shape = " x ".join(map(str, atomic.values.shape))
+        raise RlikeError(f"'{what}' must be a matrix with rows and columns, not {shape}")
+    row_names, column_names = atomic.names_of(0), atomic.names_of(1)
+    names = None if column_names is None else label_texts(column_names)
+    shown = names or [f"{what}[, {at + 1}]" for at in range(atomic.values.shape[1])]
+    if not atomic.is_numeric:
+        wordy = (not all(map(looks_like_number, filter(None, c))) for c in to_text(atomic).T)
+        culprit = next((name for name, found in zip(shown, wordy) if found), what)
+        raise RlikeError(f"'{culprit}' must be numeric, but it is text or a factor")
+    values = atomic.values.astype(float, copy=False)
+    check_finite(values, shown, allow_missing)
+    return NumericMatrix(values, names, row_names, atomic.rows if row_names is None else row_names)
+
+
+def matching_matrix(
+    value: Any, names: Sequence[str] | None, count: int, what: str, allow_missing: bool = True
+) -> NumericMatrix:
+    """New data with a fit's `count` columns: by name where both sides have names."""
+    if is_frame(value) and names is not None:
+        frame = read_frame(value, what)
+        value = frame.iloc[:, _positions_by_name(label_texts(frame.columns), names, what)]
+    elif not is_frame(value):
+        value = read(value, what)
+        if value.values.ndim == 1 and count > 1 and len(value) == count:
+            value = value.but(values=value.values[None], names=(None, value.names_of()), rows=None)
+        if value.values.ndim == 2 and names is not None and value.names_of(1) is not None:
+            value = value.take(_positions_by_name(label_texts(value.names[1]), names, what), 1)
+    matrix = numeric_matrix(value, what, allow_missing)
+    if matrix.values.shape[1] != count:
+        raise RlikeError(f"'{what}' has {matrix.values.shape[1]} columns, but the fit has {count}")
+    return matrix
+
+
+def _positions_by_name(given: list[str], wanted: Sequence[str], what: str) -> np.ndarray:
+    if given == list(wanted) or (len(given) == len(wanted) and len(set(wanted)) < len(wanted)):
+        return np.arange(len(given))
+    position = {name: at for at, name in enumerate(given)}
+    if absent := [name for name in wanted if name not in position]:
+        raise RlikeError(f"'{what}' lacks columns that the fit used: {listing(absent)}")
+    return np.array([position[name] for name in wanted])

@@ -1,0 +1,139 @@
+"""Changes between R's types: to text, to numbers, to a factor, and to a type that several share."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from rlike.errors import warn
+from rlike.numerics.collation import collation_key
+from rlike.printing.numbers import number_text
+from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
+
+_BY_WIDTH: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
+_NUMBER = re.compile(
+    r"\s*[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?|nan)\s*", re.IGNORECASE | re.ASCII
+)
+
+
+def to_text(atomic: Atomic) -> np.ndarray:
+    """R's `as.character`, in the same shape, with None for missing."""
+    if atomic.kind == "character":
+        return atomic.values
+    if atomic.kind == "factor":
+        return text_array([*atomic.levels, None])[atomic.values]
+    codes, distinct = pd.factorize(atomic.values.ravel())
+    texts = text_array([*_texts_of(distinct, atomic.kind), None])
+    return texts[codes].reshape(atomic.values.shape)
+
+
+def _texts_of(present: np.ndarray, kind: Kind) -> list[str]:
+    if kind == "logical":
+        return ["TRUE" if truth else "FALSE" for truth in present.tolist()]
+    if kind == "integer":
+        return [str(int(number)) for number in present.tolist()]
+    if kind == "date":
+        return label_texts(pd.DatetimeIndex(to_datetimes(present)))
+    return [number_text(number) for number in present.tolist()]
+
+
+def to_datetimes(days: np.ndarray) -> np.ndarray:
+    return np.rint(days * 86_400).astype("timedelta64[s]") + np.datetime64(0, "s")
+
+
+def looks_like_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def to_double(atomic: Atomic) -> np.ndarray:
+    """R's `as.numeric`, in the same shape: a factor gives its codes, and text is parsed."""
+    if atomic.is_numeric:
+        return atomic.values.astype(float, copy=False)
+    if atomic.kind == "factor":
+        return np.where(atomic.values < 0, np.nan, atomic.values + 1.0)
+    codes, distinct = pd.factorize(atomic.values.ravel())
+    if any(not looks_like_number(text) and text.strip() not in ("", "NA") for text in distinct):
+        warn("NAs introduced by coercion")
+    parsed = [float(text) if looks_like_number(text) else np.nan for text in distinct]
+    return np.array([*parsed, np.nan])[codes].reshape(atomic.values.shape)
+
+
+def to_factor(atomic: Atomic) -> Atomic:
+    """R's `as.factor`: the levels are the distinct values, sorted."""
+    if atomic.kind == "factor":
+        return atomic
+    codes, distinct = pd.factorize(atomic.values.ravel(order="F"))
+    if atomic.is_numeric:
+        order = np.argsort(distinct).tolist()
+        texts = _texts_of(distinct, atomic.kind)
+    else:
+        texts = distinct.tolist()
+        order = sorted(range(len(texts)), key=[collation_key(text) for text in texts].__getitem__)
+    # Doubles that agree to 15 digits share one level.
+    levels = tuple(dict.fromkeys(texts[at] for at in order))
+    names = atomic.names if atomic.values.ndim == 1 else ()
+    return Atomic(recode(codes, texts, levels), "factor", names, levels, rows=atomic.rows)
+
+
+def recode(codes: np.ndarray, levels: Sequence[str], new_levels: Sequence[str]) -> np.ndarray:
+    """Codes for the same labels under `new_levels`; -1 where a label is not among them."""
+    position = {level: at for at, level in enumerate(new_levels)}
+    return np.array([*(position.get(level, -1) for level in levels), -1], np.intp)[codes]
+
+
+def drop_unused_levels(factor: Atomic) -> Atomic:
+    used = np.bincount(factor.values + 1, minlength=len(factor.levels) + 1)[1:] > 0
+    if used.all():
+        return factor
+    levels = tuple(level for level, is_used in zip(factor.levels, used) if is_used)
+    return factor.but(values=recode(factor.values, factor.levels, levels), levels=levels)
+
+
+def is_bare_na(atomic: Atomic) -> bool:
+    """`NA` by itself takes on the type of whatever it meets."""
+    return atomic.scalar and atomic.values.dtype == float and bool(np.isnan(atomic.values[0]))
+
+
+def unify(parts: Sequence[Atomic]) -> list[Atomic]:
+    """The parts in the narrowest type that holds them all. Factors pool their levels."""
+    typed = [part for part in parts if not is_bare_na(part)] or parts
+    kinds = {part.kind for part in typed}
+    if kinds == {"factor"}:
+        levels = tuple(dict.fromkeys(level for part in typed for level in part.levels))
+        ordered = all(part.ordered and part.levels == levels for part in typed)
+        return [_under_levels(to_factor(part), levels, ordered) for part in parts]
+    kind = max(("integer" if each == "factor" else each for each in kinds), key=_BY_WIDTH.index)
+    return [part if part.kind == kind else convert(part, kind) for part in parts]
+
+
+def _under_levels(factor: Atomic, levels: tuple[str, ...], ordered: bool) -> Atomic:
+    codes = recode(factor.values, factor.levels, levels)
+    return factor.but(values=codes, levels=levels, ordered=ordered)
+
+
+def convert(atomic: Atomic, kind: Kind) -> Atomic:
+    """Widens to `kind`. As in R's `c` and `cbind`, a factor gives its codes."""
+    if atomic.kind == "factor":
+        atomic = atomic.holding(to_double(atomic), "integer")
+    if kind == "character":
+        return atomic.holding(to_text(atomic), kind)
+    whole = kind == "integer" and not atomic.missing().any()
+    return atomic.holding(atomic.values.astype(np.int64 if whole else float, copy=False), kind)
+
+
+def concatenate(parts: Sequence[Atomic]) -> Atomic:
+    """R's `c` on values that already carry the names they should have."""
+    if not parts:
+        return Atomic(np.empty(0), "double")
+    parts = unify(parts)
+    values = np.concatenate([part.values.ravel(order="F") for part in parts])
+    joined = Atomic(values, parts[0].kind, (), parts[0].levels, parts[0].ordered)
+    names = [part.names_of() if part.values.ndim == 1 else None for part in parts]
+    if any(each is not None for each in names):
+        texts: list[str] = []
+        for part, each in zip(parts, names):
+            texts += [""] * part.values.size if each is None else label_texts(each)
+        joined.names = (labels(texts),)
+    joined.positions = all(part.positions for part in parts)
+    return joined

@@ -1,0 +1,183 @@
+"""`show`: R's `print` for any value."""
+
+import itertools
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from rlike.errors import RlikeError, did_you_mean
+from rlike.language.calls import Call
+from rlike.printing.layout import (
+    levels_line,
+    matrix_lines,
+    named_vector_lines,
+    position_labels,
+    vector_lines,
+)
+from rlike.printing.text import MAX_PRINT, escape, justify
+from rlike.values.atomic import Atomic, label_texts
+from rlike.values.cells import format_cells
+from rlike.values.checks import one_integer
+from rlike.values.frames import frame_columns, is_frame, read_frame
+from rlike.values.reading import read
+from rlike.values.results import Result, list_items, list_lines
+from rlike.values.scalars import Integer
+
+_EMPTY = {"double": "numeric(0)", "date": "Date of length 0", "factor": "factor()"}
+
+
+@dataclass(frozen=True)
+class Style:
+    """The options of R's `print` for vectors, matrices and frames."""
+
+    digits: int | None = None
+    quote: bool = True
+    right: bool | None = None
+    row_names: bool = True
+    na_print: str | None = None
+    max: int = MAX_PRINT
+
+
+def show(x: Any, digits: int | None = None, **options: Any) -> None:
+    """R's `print`: prints any value as R does.
+
+    Args:
+        x: A fit, vector, matrix, table, frame, list or plain Python value.
+        digits: Significant digits; by default R's own for that kind of value.
+        options: R's other arguments, such as `quote`, `row_names` and `signif_stars`.
+
+    >>> show(c(1 / 3, 250), digits=3)
+    [1]   0.333 250.000
+    """
+    digits = None if digits is None else one_integer(digits, "digits", 0, 22)
+    print("\n".join(printed(x, digits, **options)))
+
+
+def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:
+    if (items := list_items(value)) is not None:
+        return list_lines(items, digits)
+    if isinstance(value, Result):
+        method = value.printed
+        code = getattr(method, "__wrapped__", method).__code__
+        _check_options(options, code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount])
+        return method(**options) if digits is None else method(digits=digits, **options)
+    if value is None:
+        return ["NULL"]
+    _check_options(options, tuple(Style.__annotations__))
+    style = Style(digits, **options)
+    if is_frame(value):
+        return _frame_lines(read_frame(value), style)
+    if callable(value) or isinstance(value, Call):
+        return repr(value).splitlines()
+    is_count = type(value) is int and abs(value) < 2**31
+    return atomic_lines(read(Integer(value) if is_count else value), style)
+
+
+def _check_options(options: dict[str, Any], known: tuple[str, ...]) -> None:
+    for name in options:
+        if name not in known:
+            raise RlikeError(f"show() has no argument '{name}' here.{did_you_mean(name, known)}")
+
+
+def atomic_lines(atomic: Atomic, style: Style) -> list[str]:
+    if atomic.column is not None:
+        atomic = atomic.as_matrix()
+    if atomic.table and not atomic.values.size:
+        return [f"< table of extent {' x '.join(map(str, atomic.values.shape))} >"]
+    by_dimensions = {1: _vector_lines, 2: _matrix_lines}
+    lines = by_dimensions.get(atomic.values.ndim, _array_lines)(atomic, style)
+    for name, value in (atomic.attributes or {}).items():
+        if not name.startswith("."):
+            tag, items = f'attr(,"{name}")', list_items(value)
+            body = list_lines(items, style.digits, tag) if items else printed(value, style.digits)
+            lines += [tag, *body]
+    if atomic.kind == "factor":
+        lines.append(levels_line([escape(level) for level in atomic.levels], atomic.ordered))
+    return lines
+
+
+def _names(index: pd.Index | None, count: int | None = None) -> list[str] | None:
+    return None if index is None else [escape(name) for name in label_texts(index[:count])]
+
+
+def _vector_lines(vector: Atomic, style: Style) -> list[str]:
+    if not len(vector):
+        empty = _EMPTY.get(vector.kind, f"{vector.kind}(0)")
+        return [empty if vector.names_of() is None else f"named {empty}"]
+    count = len(vector) if len(vector) <= style.max + 1 else style.max
+    shown = vector.but(values=vector.values[:count])
+    cells = format_cells(shown, style.digits, style.quote and not vector.table, style.na_print)
+    names = _names(vector.names_of(), count)
+    if names is None:
+        lines = vector_lines(cells, right=vector.is_numeric or bool(style.right))
+    else:
+        lines = [*(vector.titles or ()), *named_vector_lines(cells, names)]
+    if count < len(vector):
+        lines.append(
+            f' [ reached getOption("max.print") -- omitted {len(vector) - count} entries ]'
+        )
+    return lines
+
+
+def _matrix_lines(matrix: Atomic, style: Style) -> list[str]:
+    height, width = matrix.values.shape
+    if height == width == 0:
+        return ["<0 x 0 matrix>"]
+    count = min(height, style.max // max(width, 1))
+    shown = Atomic(matrix.values[:count].T, matrix.kind, levels=matrix.levels)
+    if matrix.table:
+        # A table's cells are formatted all together, a matrix's column by column.
+        cells = format_cells(shown, style.digits, na=style.na_print or "")
+        cells = justify(cells, right=matrix.is_numeric)
+        columns = [cells[at * count : (at + 1) * count] for at in range(width)]
+    else:
+        columns = [
+            format_cells(shown.but(values=column), style.digits, style.quote, style.na_print)
+            for column in shown.values
+        ]
+    row_names = _names(matrix.names_of(0), count) or position_labels(1, height)[:count]
+    right = matrix.is_numeric or bool(style.right)
+    lines = matrix_lines(columns, row_names, _names(matrix.names_of(1)), right, matrix.titles)
+    if count < height:
+        omitted = f"{height - count} row{'s' * (height - count > 1)}"
+        lines.append(f' [ reached getOption("max.print") -- omitted {omitted} ]')
+    return lines
+
+
+def _array_lines(array: Atomic, style: Style) -> list[str]:
+    """One matrix for each combination of the later dimensions, the third changing fastest."""
+    shape, titles = array.values.shape, array.titles
+    captions = []
+    for axis in range(2, len(shape)):
+        names = _names(array.names_of(axis))
+        title = f"{titles[axis]} = " if titles and names else ""
+        captions.append([title + str(name) for name in names or range(1, shape[axis] + 1)])
+    lines = []
+    for backwards in itertools.product(*map(range, shape[:1:-1])):
+        at = backwards[::-1]
+        key: Any = (..., *at)
+        values = array.values[key]
+        sheet = array.but(values=values, names=array.names[:2], titles=titles and titles[:2])
+        caption = ", , " + ", ".join(each[position] for each, position in zip(captions, at))
+        lines += [caption, "", *_matrix_lines(sheet, style), ""]
+    return lines
+
+
+def _frame_lines(frame: pd.DataFrame, style: Style) -> list[str]:
+    height, width = frame.shape
+    if not width:
+        return [f"data frame with 0 columns and {height} row{'s' * (height != 1)}"]
+    names = label_texts(frame.columns)
+    if not height:
+        return [*vector_lines(names, right=False), "<0 rows> (or 0-length row.names)"]
+    count = min(height, style.max // width)
+    shown = frame.iloc[:count] if count < height else frame
+    columns = [format_cells(column, style.digits) for _, column in frame_columns(shown)]
+    row_names = _names(shown.index) if style.row_names else [""] * count
+    lines = matrix_lines(columns, row_names, names, style.right is not False)
+    if count < height:
+        lines.append(
+            f" [ reached 'max' / getOption(\"max.print\") -- omitted {height - count} rows ]"
+        )
+    return lines

@@ -1,0 +1,107 @@
+"""`ix`: R's `[` on users' values, for reading and for assigning."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.errors import RlikeError
+from rlike.values.assignment import assign, assign_in_frame
+from rlike.values.atomic import Atomic
+from rlike.values.frames import (
+    column_at,
+    frame_columns,
+    is_frame,
+    make_frame,
+    read_frame,
+    read_matrix,
+    take_rows,
+)
+from rlike.values.reading import ROW_NAMES, read
+from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
+from rlike.values.wrapping import wrap
+
+
+class ix:
+    """R's `[`, for reading and assigning, on any vector, matrix, table, list or frame.
+
+    Positions count from 1, negatives exclude, slices include their end, masks and names work, and
+    dimensions drop where R drops them.
+
+    Args:
+        x: The value to index. Assigning changes it in place.
+        drop: False keeps a dimension of length one, as R's `drop = FALSE` does.
+
+    >>> ix(c(10, 20, 30))[-1]
+    [1] 20 30
+    >>> ix(data("cars"))[2:3, "dist"]
+    [1] 10  4
+    """
+
+    __slots__ = ("drop", "x")
+
+    def __init__(self, x: Any, drop: bool = True) -> None:
+        self.x = x
+        self.drop = drop
+
+    def __getitem__(self, key: Any) -> Any:
+        chosen = subscript(self.x, key if isinstance(key, tuple) else (key,), self.drop)
+        return wrap(chosen) if isinstance(chosen, Atomic) else chosen
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        keys = key if isinstance(key, tuple) else (key,)
+        if is_frame(self.x):
+            assign_in_frame(self.x, keys, value)
+        else:
+            assign(self.x, keys, value)
+
+    def __iter__(self) -> Any:
+        raise RlikeError("ix(x) needs a subscript: ix(x)[...]")
+
+
+def subscript(value: Any, keys: tuple[Any, ...], drop: bool = True) -> Any:
+    """`value[keys]` by R's rules: an `Atomic`, a frame, or a list."""
+    if hasattr(type(value), "subscript"):
+        return value.subscript(keys, drop)
+    if is_frame(value) or hasattr(type(value), "as_frame"):
+        return _select_from_frame(read_frame(value), keys, drop)
+    if isinstance(value, list) and len(keys) == 1 and not all(map(np.isscalar, value)):
+        return [value[at] for at in locate(keys[0], len(value))]
+    return select(read(value), [_plain_key(key) for key in keys], drop)
+
+
+def _plain_key(key: Any) -> Any:
+    return read_matrix(key) if is_frame(key) else key
+
+
+def _select_from_frame(frame: pd.DataFrame, keys: tuple[Any, ...], drop: bool) -> Any:
+    if len(keys) == 1:
+        if np.ndim(keys[0]) == 2:
+            return select(read_matrix(frame), [_plain_key(keys[0])])
+        keys, drop = (EVERYTHING, keys[0]), False
+    if len(keys) != 2:
+        raise RlikeError(f"incorrect number of dimensions: {len(keys)} for a data frame's 2")
+    row_key, column_key = keys
+    rows = None if is_everything(row_key) else locate(row_key, len(frame), frame.index, "rows")
+    if not is_everything(column_key) or frame.shape[1] == 1:
+        columns = locate(column_key, frame.shape[1], frame.columns, "columns")
+        if (columns < 0).any():
+            raise RlikeError("undefined columns selected: the subscript holds NA")
+        if drop and len(columns) == 1:
+            column = column_at(frame, int(columns[0])).but(rows=frame.index)
+            chosen = column.take(np.arange(len(frame)) if rows is None else rows)
+            return chosen.but(scalar=is_single(row_key))
+        frame = frame.take(columns, axis=1)
+    return frame.copy() if rows is None else frame_rows(frame, rows)
+
+
+def frame_rows(frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
+    """The rows at these positions from 0, labelled as R labels them."""
+    index = take_rows(frame.index, rows)
+    if len(rows) and rows.min() < 0:
+        return make_frame([(name, each.take(rows)) for name, each in frame_columns(frame)], index)
+    chosen = frame.take(rows)
+    # In R even the first few rows have names of their own from here on.
+    counted = isinstance(index, pd.RangeIndex) and index.name is None
+    chosen.index = index.rename(ROW_NAMES) if counted else index
+    return chosen

@@ -1,0 +1,206 @@
+"""The one gate for input: any Python, NumPy or pandas value becomes an `Atomic`."""
+
+import datetime
+import decimal
+import numbers
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.errors import RlikeError
+from rlike.printing.numbers import number_text
+from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labels, text_array
+from rlike.values.coercion import concatenate
+from rlike.values.containers import Array, Matrix, Vector
+from rlike.values.scalars import Integer, NamedFloat
+
+ROW_NAMES = "rownames"
+"""What rlike's frames call an index of row labels, so that their columns have no names."""
+
+_KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
+_SCALARS = (str, numbers.Real, np.bool_, decimal.Decimal, datetime.date, np.datetime64)
+
+
+def read(value: Any, what: str = "x") -> Atomic:
+    """`value` as an R vector or matrix. It may share memory with the user's own.
+
+    `what` names it in an error. For a data frame, use `frames.read_matrix`.
+    """
+    if isinstance(value, Atomic):
+        return value
+    if isinstance(value, np.ndarray):
+        atomic = read_array(value, what)
+        return _marked(atomic, value._marks) if isinstance(value, Array) else atomic
+    if isinstance(value, pd.Series):
+        return _read_series(value, what)
+    if isinstance(value, _SCALARS) or value is pd.NA:
+        return _read_scalar(value, what)
+    if isinstance(value, Matrix):
+        return _read_matrix(value, what)
+    if isinstance(value, pd.api.extensions.ExtensionArray | pd.Index):
+        return read_array(value.array if isinstance(value, pd.Index) else value, what)
+    return _read_other(value, what)
+
+
+def _read_other(value: Any, what: str) -> Atomic:
+    if value is None:
+        return Atomic(np.empty(0, bool), "logical")
+    if isinstance(value, range):
+        return Atomic(np.arange(value.start, value.stop, value.step, dtype=np.int64), "integer")
+    if hasattr(type(value), "as_atomic"):
+        return value.as_atomic()
+    if isinstance(value, Mapping):
+        return _read_items(list(value.values()), what).but(names=(labels(label_texts(value)),))
+    if isinstance(value, pd.DataFrame) or hasattr(type(value), "columns"):
+        raise RlikeError(f"'{what}' is a data frame, but a vector is needed: pick one column")
+    if hasattr(type(value), "to_pandas"):
+        return read_array(value.to_pandas().array, what)
+    if isinstance(value, Iterable) and not isinstance(value, bytes | set):
+        return _read_items(list(value), what)
+    raise RlikeError(f"'{what}' must be a vector, not a {type(value).__name__}")
+
+
+def _read_scalar(value: Any, what: str) -> Atomic:
+    if type(value) is float:
+        return Atomic(np.array([value]), "double", scalar=True)
+    if isinstance(value, Integer | np.integer):
+        atomic = Atomic(np.array([value], np.int64), "integer")
+        atomic.positions = getattr(value, "is_position", False)
+    elif type(value) is int:
+        atomic = Atomic(np.array([value], float), "double")
+    else:
+        atomic = _read_objects(text_array([value]), what)
+    if isinstance(value, Integer | NamedFloat) and value.name is not None:
+        atomic.names = (labels([value.name]),)
+    atomic.scalar = True
+    return atomic
+
+
+def _read_items(items: Sequence[Any], what: str) -> Atomic:
+    """A list is read as `c()` would join it, but a list of equally long lists as matrix rows."""
+    types = set(map(type, items))
+    if types and types <= {float, int}:
+        return Atomic(np.array(items, float), "double")
+    if types == {str}:
+        return Atomic(text_array(items), "character")
+    joined = concatenate([read(np.nan if item is None else item, what) for item in items])
+    if types and types <= {list, tuple} and len(set(map(len, items))) == 1:
+        return joined.but(values=joined.values.reshape(len(items), -1), names=())
+    return joined
+
+
+def _read_series(series: pd.Series, what: str) -> Atomic:
+    atomic, index = read_column(series, what), series.index
+    if isinstance(series, Vector):
+        atomic.names = (index,)
+        atomic.rows = index if "names" in series._marks else None
+        return _marked(atomic, series._marks)
+    if index.name != ROW_NAMES and index.inferred_type in ("string", "categorical"):
+        atomic.names = (index,)
+    else:
+        atomic.rows = index
+    return atomic
+
+
+def _read_matrix(matrix: Matrix, what: str) -> Atomic:
+    atomic = read_array(matrix.to_numpy(), what)
+    marks = dict(matrix._marks)
+    unnamed = marks.pop("unnamed", ())
+    atomic.names = tuple(None if at in unnamed else axis for at, axis in enumerate(matrix.axes))
+    atomic.rows = matrix.index if 0 in unnamed else None
+    return _marked(atomic, marks)
+
+
+def _marked(atomic: Atomic, marks: Mapping[str, Any]) -> Atomic:
+    for field, mark in marks.items():
+        if field != "kind" or atomic.kind == "double":
+            setattr(atomic, field, mark)
+    return atomic
+
+
+def read_column(series: pd.Series, what: str) -> Atomic:
+    """A column's values, without its labels."""
+    return read_array(series.values if isinstance(series.dtype, np.dtype) else series.array, what)
+
+
+def read_array(array: Any, what: str) -> Atomic:
+    """A NumPy array or a pandas extension array."""
+    if not isinstance(array, np.ndarray):
+        return _read_extension(array, what)
+    if isinstance(array, np.ma.MaskedArray):
+        array = np.where(np.ma.getmaskarray(array), np.array(None), array.data)
+    if array.ndim == 0:
+        return read(array[()], what)
+    array, letter = np.asarray(array), array.dtype.kind
+    if letter in _KINDS:
+        fits_integer = letter == "i" or (letter == "u" and array.max(initial=0) < 2**63)
+        dtype = bool if letter == "b" else np.int64 if fits_integer else float
+        return Atomic(array.astype(dtype, copy=False), _KINDS[letter])
+    if letter == "M":
+        return Atomic((array - np.datetime64(0, "D")) / np.timedelta64(1, "D"), "date")
+    if letter == "m":
+        return Atomic(array / np.timedelta64(1, "D"), "double")
+    if letter in "OUT":
+        flat = _read_objects(array.astype(object, copy=False).ravel(), what)
+        return flat.but(values=flat.values.reshape(array.shape))
+    raise RlikeError(f"'{what}' holds {array.dtype} values, which have no counterpart in rlike")
+
+
+def _read_extension(array: Any, what: str) -> Atomic:
+    dtype = array.dtype
+    if isinstance(dtype, pd.CategoricalDtype):
+        levels = _level_texts(dtype.categories)
+        factor = Atomic(array.codes.astype(np.intp), "factor", (), levels, bool(dtype.ordered))
+        if isinstance(dtype.categories.name, LevelAttributes):
+            factor.attributes = dtype.categories.name.attributes
+        return factor
+    if dtype.kind in _KINDS:
+        if dtype.kind == "f" or array.isna().any():
+            return Atomic(array.to_numpy(dtype=float, na_value=np.nan), _KINDS[dtype.kind])
+        return read_array(array.to_numpy(dtype=bool if dtype.kind == "b" else np.int64), what)
+    if isinstance(dtype, pd.StringDtype):
+        return Atomic(array.to_numpy(dtype=object, na_value=None), "character")
+    if isinstance(dtype, pd.PeriodDtype):
+        return read_array(array.to_timestamp(), what)
+    if isinstance(dtype, pd.DatetimeTZDtype):
+        return read_array(array.tz_localize(None), what)
+    if dtype.kind in "Mm" and isinstance(dtype, np.dtype):
+        return read_array(array.to_numpy(), what)
+    return _read_objects(array.to_numpy(dtype=object), what)
+
+
+def _level_texts(categories: pd.Index) -> tuple[str, ...]:
+    if categories.dtype.kind == "f":
+        return tuple(number_text(number) for number in categories.tolist())
+    if categories.dtype.kind == "b":
+        return tuple("TRUE" if truth else "FALSE" for truth in categories)
+    return tuple(label_texts(categories))
+
+
+def _read_objects(objects: np.ndarray, what: str) -> Atomic:
+    """Objects are numbers, logicals or dates if all that are present are; otherwise text."""
+    if pd.api.types.infer_dtype(objects, skipna=False) == "string" or not len(objects):
+        return Atomic(objects, "character")
+    absent = pd.isna(objects)
+    present = objects[~absent]
+    found = pd.api.types.infer_dtype(present, skipna=False)
+    if found == "string" or (not len(present) and objects[0] is None):
+        return Atomic(np.where(absent, np.array(None), objects), "character")
+    if found == "boolean" and not absent.any():
+        return Atomic(objects.astype(bool), "logical")
+    values = np.full(len(objects), np.nan)
+    if found in _NUMBERS or found in ("boolean", "empty"):
+        values[~absent] = present
+        return Atomic(values, "logical" if found == "boolean" else "double")
+    if found in ("date", "datetime", "datetime64", "timedelta", "timedelta64"):
+        times = pd.to_timedelta(present) if "delta" in found else pd.to_datetime(present, utc=True)
+        days = read_array(times.array, what)
+        values[~absent] = days.values
+        return Atomic(values, days.kind)
+    for item in present:
+        if not isinstance(item, _SCALARS):
+            raise RlikeError(f"'{what}' holds a {type(item).__name__}, not a number or text")
+    return _read_items([None if gap else item for item, gap in zip(objects, absent)], what).bare()
