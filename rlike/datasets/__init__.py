@@ -1,0 +1,5 @@
+"""The data sets that ship with rlike, and R's readers of text files."""
+
+from rlike.datasets.shipped import data
+
+__all__ = ["data"]

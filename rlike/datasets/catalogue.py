@@ -1,0 +1,21 @@
+"""Which data sets ship, by R package. docs/data.md credits each with its source and licence."""
+
+from pathlib import Path
+
+CATALOGUE = {
+    "datasets": (
+        "airquality", "anscombe", "attitude", "cars", "ChickWeight", "esoph", "faithful",
+        "InsectSprays", "iris", "longley", "mtcars", "PlantGrowth", "swiss", "ToothGrowth", "trees",
+        "USArrests", "warpbreaks", "women",
+    ),
+    "MASS": ("birthwt", "Boston", "Cars93", "crabs", "Insurance", "Pima.te", "Pima.tr"),
+    "ISLR2": (
+        "Auto", "Bikeshare", "Boston", "Caravan", "Carseats", "College", "Credit", "Default",
+        "Hitters", "NCI60", "OJ", "Portfolio", "Smarket", "Wage", "Weekly",
+    ),
+    "gclus": ("body", "wine"),
+}  # fmt: skip
+
+
+def file_of(package: str, name: str) -> Path:
+    return Path(__file__).parent / "files" / f"{package}.{name}.json.xz"
