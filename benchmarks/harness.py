@@ -1,0 +1,100 @@
+"""Times one operation in rlike, in R and in its Python peers, on the same data."""
+
+import contextlib
+import io
+import linecache
+import os
+import statistics
+import tempfile
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from tests.reference.r import run_r
+
+SECONDS_TO_FILL = 0.5
+BATCH_SECONDS = 0.02
+
+
+@dataclass
+class Benchmark:
+    """`data(rng)` names the frames, matrices and vectors that the code of each side sees.
+
+    Only `rlike`, `r` and the `peers` are timed; each has a setup that runs once before. A target
+    is the least ratio of the other side's time to ours.
+    """
+
+    name: str
+    data: Callable[[np.random.Generator], dict]
+    rlike: str
+    r: str
+    peers: dict[str, str] = field(default_factory=dict)
+    setup: str = ""
+    r_setup: str = ""
+    peer_setup: str = ""
+    r_target: float = 2
+    peer_target: float = 2
+
+
+def python_seconds(setup, code, data):
+    """The median of warm runs. What the code prints is formatted, and thrown away."""
+    scope = {"__name__": "__main__", "np": np, "pd": pd, **data}
+    # `Call:` lines are read from the source, as in a script.
+    name = f"<benchmark {hash(code)}>"
+    linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
+    compiled = compile(code, name, "exec")
+
+    def timed(count):
+        with contextlib.redirect_stdout(io.StringIO()):
+            started = time.perf_counter()
+            for _ in range(count):
+                exec(compiled, scope)
+            return (time.perf_counter() - started) / count
+
+    with warnings.catch_warnings(action="ignore"):
+        exec(setup, scope)
+        timed(1)
+        times = [timed(1)]
+        batch = max(1, int(BATCH_SECONDS / times[0]))
+        while sum(times) * batch < SECONDS_TO_FILL or (len(times) < 3 and times[0] < 2):
+            times.append(timed(batch))
+    return statistics.median(times)
+
+
+def r_seconds(benchmark, data):
+    with tempfile.TemporaryDirectory() as folder:
+        loads = [f"{name} <- {_r_value(value, Path(folder))}" for name, value in data.items()]
+        script = Path(folder, "code.R")
+        script.write_text(
+            "\n".join([*loads, benchmark.r_setup, f"run <- quote({{{benchmark.r}}})"])
+        )
+        timer = Path(__file__).with_name("timer.R")
+        return float(run_r(timer, script, str(SECONDS_TO_FILL), str(BATCH_SECONDS)).split()[-1])
+
+
+def _r_value(value, folder):
+    """R code that reads `value` back, bit for bit."""
+    if isinstance(value, pd.DataFrame):
+        columns = (f"`{name}` = {_r_value(column, folder)}" for name, column in value.items())
+        return f"data.frame({', '.join(columns)}, check.names = FALSE)"
+    if np.isscalar(value):
+        return repr(value)
+    path = folder / str(len(os.listdir(folder)))
+    if isinstance(value.dtype, pd.CategoricalDtype):
+        factor = pd.Categorical(value)
+        levels = _r_value(np.array([str(level) for level in factor.categories], object), folder)
+        codes = _r_value(np.where(factor.codes < 0, np.nan, factor.codes + 1.0), folder)
+        return f"structure(as.integer({codes}), levels = {levels}, class = 'factor')"
+    array = np.asarray(value)
+    if array.dtype.kind in "OU":
+        path.write_text("\n".join(array) + "\n", encoding="utf-8")
+        return f"readLines('{path}')"
+    array.astype(float).ravel(order="F").tofile(path)
+    kind = {"b": "logical", "i": "integer"}.get(array.dtype.kind, "double")
+    vector = f"as.{kind}(readBin('{path}', 'double', {array.size}))"
+    return vector if array.ndim == 1 else f"matrix({vector}, {len(array)})"

@@ -1,0 +1,26 @@
+"""What the tests and the docstring examples share."""
+
+import os
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import settings
+
+import rlike
+from tests.reference.console import reset_session
+
+os.environ["MPLBACKEND"] = "Agg"
+collect_ignore = ["tests/reference", "tests/differential"]
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_session(request):
+    if isinstance(request.node, pytest.DoctestItem):
+        # An example sees what a user sees after the star import, not its module's own names.
+        public = {name: getattr(rlike, name) for name in rlike.__all__}
+        request.getfixturevalue("doctest_namespace").update(public, np=np, pd=pd)
+    yield
+    reset_session()

@@ -1,0 +1,63 @@
+"""Picking between vectors value by value: `ifelse`, `pmin` and `pmax`."""
+
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
+from rlike.values.arithmetic import align
+from rlike.values.atomic import Atomic
+from rlike.values.checks import numeric, one_flag
+from rlike.values.coercion import convert, unify
+from rlike.values.frames import is_frame, read_matrix
+from rlike.values.reading import read
+from rlike.values.wrapping import wrap
+
+
+@r_function
+def ifelse(test: Any, yes: Any, no: Any) -> Any:
+    """R's `ifelse`: `yes` where `test` holds, `no` where it does not, and NA where it is missing.
+
+    >>> ifelse(c(1, NA, 3) > 2, "big", "small")
+    [1] "small" NA      "big"
+    """
+    mask = numeric(read_matrix(test) if is_frame(test) else test, "test")
+    sides = [read(yes, "yes"), read(no, "no")]
+    sides = unify([convert(side, "integer") if side.kind == "factor" else side for side in sides])
+    if mask.values.size == 1:
+        sides = [side.bare().take(np.zeros(1, np.intp)) for side in sides]
+    (truth, first, second), _ = align([mask, *(side.bare() for side in sides)])
+    values = np.where(truth != 0, first, second)
+    if (absent := mask.missing()).any():
+        values = np.where(absent, np.array(np.nan if sides[0].is_numeric else None), values)
+    return wrap(mask.holding(values, sides[0].kind).but(attributes=None))
+
+
+@r_function
+def pmin(*values: Any, na_rm: bool = False) -> Any:
+    """R's `pmin`: the least of `values` at each position; `na_rm` passes over missing ones.
+
+    >>> pmin(c(1, 5), 3)
+    [1] 1 3
+    """
+    return wrap(_extremes(np.fmin if one_flag(na_rm, "na_rm") else np.minimum, values))
+
+
+@r_function
+def pmax(*values: Any, na_rm: bool = False) -> Any:
+    """R's `pmax`: the greatest of `values` at each position; `na_rm` passes over missing ones.
+
+    >>> pmax(c(1, 5), 3)
+    [1] 3 5
+    """
+    return wrap(_extremes(np.fmax if one_flag(na_rm, "na_rm") else np.maximum, values))
+
+
+def _extremes(pick: np.ufunc, values: tuple[Any, ...]) -> Atomic:
+    if not values:
+        raise RlikeError("no arguments: give the vectors to compare")
+    parts = unify([numeric(value) for value in values])
+    arrays, model = align(parts)
+    return model.holding(np.array(reduce(pick, arrays)), parts[0].kind)

@@ -1,0 +1,138 @@
+"""Factors: making them, and changing their levels."""
+
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from rlike.errors import RlikeError, did_you_mean, listing
+from rlike.language.arguments import r_function
+from rlike.numerics.limits import check_cells
+from rlike.values.atomic import Atomic, text_array
+from rlike.values.checks import one_flag, one_integer
+from rlike.values.coercion import drop_unused_levels, recode, to_factor, to_text
+from rlike.values.reading import read
+from rlike.values.wrapping import wrap, wrap_copy
+
+
+def with_levels(factor: Atomic, levels: tuple[str, ...]) -> Atomic:
+    """The same labels under other levels; a label that is not among them becomes missing."""
+    return factor.but(values=recode(factor.values, factor.levels, levels), levels=levels)
+
+
+def _texts(value: Any, what: str) -> list[str]:
+    return [text for text in to_text(read(value, what)).ravel(order="F") if text is not None]
+
+
+@r_function
+def factor(
+    x: Any, levels: Any = None, labels: Any = None, exclude: Any = None, ordered: bool | None = None
+) -> Any:
+    """R's `factor`: the values of `x` as categories.
+
+    Args:
+        x: The values.
+        levels: The categories in order; by default the distinct values, sorted.
+        labels: New names for the levels. Levels given the same name merge.
+        exclude: Values to treat as missing.
+        ordered: Whether the levels have an order.
+
+    >>> factor(c(0, 1, 1), labels=c("No", "Yes"))
+    [1] No  Yes Yes
+    Levels: No Yes
+    """
+    given = read(x)
+    made = drop_unused_levels(given) if given.kind == "factor" else to_factor(given)
+    wanted = made.levels if levels is None else _texts(levels, "levels")
+    if len(set(wanted)) < len(wanted):
+        raise RlikeError(f"a factor level is duplicated in 'levels': {listing(wanted)}")
+    excluded = set(_texts(exclude, "exclude"))
+    made = with_levels(made, tuple(level for level in wanted if level not in excluded))
+    if labels is not None:
+        made = relabelled(made, _texts(labels, "labels"))
+    is_ordered = made.ordered if ordered is None else one_flag(ordered, "ordered")
+    return wrap(made.but(ordered=is_ordered, attributes=None))
+
+
+def relabelled(factor: Atomic, names: list[str]) -> Atomic:
+    count = len(factor.levels)
+    if len(names) == 1 < count:
+        names = [f"{names[0]}{at + 1}" for at in range(count)]
+    if len(names) != count:
+        raise RlikeError(f"invalid 'labels'; length {len(names)} should be 1 or {count}")
+    return with_levels(factor.but(levels=tuple(names)), tuple(dict.fromkeys(names)))
+
+
+@r_function
+def ordered(x: Any, levels: Any = None, labels: Any = None) -> Any:
+    """R's `ordered`: a factor of `x` whose `levels` have an order, renamed by `labels`.
+
+    >>> ordered(c("M", "S"), levels=c("S", "M"))
+    [1] M S
+    Levels: S < M
+    """
+    return factor(x, levels, labels, ordered=True)
+
+
+def as_factor(x: Any) -> Any:
+    """R's `as.factor`: `x` as a factor. Unlike `factor`, it keeps unused levels.
+
+    >>> as_factor(c(4, 6, 4))
+    [1] 4 6 4
+    Levels: 4 6
+    """
+    return wrap_copy(to_factor(read(x)))
+
+
+def levels(x: Any) -> Any:
+    """R's `levels`: the categories of the factor `x`, or None for anything else.
+
+    >>> levels(factor(c("b", "A", "a")))
+    [1] "a" "A" "b"
+    """
+    atomic = read(x)
+    return wrap(Atomic(text_array(atomic.levels), "character")) if atomic.kind == "factor" else None
+
+
+@r_function
+def relevel(x: Any, ref: Any) -> Any:
+    """R's `relevel`: makes `ref`, a level or its position, the first level of the factor `x`.
+
+    >>> levels(relevel(factor(c("a", "b")), ref="b"))
+    [1] "b" "a"
+    """
+    given, wanted = read(x), read(ref, "ref")
+    if given.kind != "factor" or given.ordered:
+        raise RlikeError("'relevel' only for (unordered) factors: wrap text or numbers in factor()")
+    if wanted.is_numeric:
+        first = given.levels[one_integer(ref, "ref", 1, len(given.levels)) - 1]
+    elif (first := " ".join(_texts(ref, "ref"))) not in given.levels:
+        hint = did_you_mean(first, given.levels) or f" They are: {listing(given.levels)}."
+        raise RlikeError(f"'{first}' must be an existing level.{hint}")
+    others = (level for level in given.levels if level != first)
+    return wrap(with_levels(given, (first, *others)).but(attributes=None))
+
+
+@r_function
+def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
+    """R's `interaction`: a level for each combination of `factors`, their names joined by `sep`.
+
+    `drop` leaves out the combinations that do not occur.
+
+    >>> interaction(c("a", "b"), c(1, 1))
+    [1] a.1 b.1
+    Levels: a.1 b.1
+    """
+    parts = [to_factor(read(each).bare()) for each in factors]
+    if len({len(part) for part in parts}) != 1:
+        raise RlikeError("interaction() needs one or more factors of the same length")
+
+    def crossed(fast: Atomic, slow: Atomic) -> Atomic:
+        check_cells(100.0 * len(fast.levels) * len(slow.levels), "the levels of interaction()")
+        names = tuple(f"{first}{sep}{second}" for second in slow.levels for first in fast.levels)
+        codes = fast.values + len(fast.levels) * slow.values
+        both = Atomic(np.where(fast.missing() | slow.missing(), -1, codes), "factor", (), names)
+        return with_levels(both, tuple(dict.fromkeys(names)))
+
+    made = reduce(crossed, parts)
+    return wrap_copy(drop_unused_levels(made) if one_flag(drop, "drop") else made)

@@ -1,0 +1,161 @@
+"""R's generics. Each calls the method of its own name, or reads the component R would read."""
+
+from typing import Any
+
+from rlike.errors import RlikeError
+from rlike.language.spelling import python_spelling
+from rlike.values.results import Result
+
+
+def dispatch(
+    generic: str, fit: Any, args: tuple[Any, ...], options: dict[str, Any], component: str = ""
+) -> Any:
+    """Calls `fit.<generic>`, or `fit.get_<generic>` where a component has taken that name."""
+    if isinstance(fit, Result):
+        for name in (f"get_{generic}", generic):
+            if callable(getattr(type(fit), name, None)):
+                return getattr(fit, name)(*args, **options)
+        if component in fit.names():
+            if args or options:
+                raise RlikeError(f"{generic}() takes no other argument for a {fit.r_class[0]}")
+            return getattr(fit, python_spelling(component))
+    kind = fit.r_class[0] if isinstance(fit, Result) else type(fit).__name__
+    raise RlikeError(f"{generic}() has no meaning for a {kind}")
+
+
+def summary(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `summary` of `object`: a fit, vector, factor, matrix or frame.
+
+    >>> round(summary(lm("dist ~ speed", data("cars"))).r_squared, 4)
+    0.6511
+    """
+    return dispatch("summary", object, args, options)
+
+
+def predict(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `predict` from the fit `object`. The other arguments are those of its method.
+
+    >>> predict(lm("dist ~ speed", data("cars")), data_frame(speed=c(10, 20)))
+           1        2
+    21.74499 61.06908
+    """
+    return dispatch("predict", object, args, options)
+
+
+def coef(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `coef`: the coefficients of the fit `object`, or the table of its summary.
+
+    >>> coef(lm("dist ~ speed", data("cars")))
+    (Intercept)       speed
+     -17.579095    3.932409
+    """
+    return dispatch("coef", object, args, options, "coefficients")
+
+
+def fitted(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `fitted`: what the fit `object` predicts for its own rows.
+
+    >>> ix(fitted(lm("dist ~ speed", data("cars"))))[3]
+           3
+    9.947766
+    """
+    return dispatch("fitted", object, args, options, "fitted.values")
+
+
+def residuals(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `residuals` of the fit `object`; lm and glm fits also take `type`.
+
+    >>> ix(residuals(lm("dist ~ speed", data("cars"))))[1]
+          1
+    3.84946
+    """
+    return dispatch("residuals", object, args, options, "residuals")
+
+
+def deviance(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `deviance` of the fit `object`; for lm, the residual sum of squares.
+
+    >>> show(deviance(lm("dist ~ speed", data("cars"))))
+    [1] 11353.52
+    """
+    return dispatch("deviance", object, args, options, "deviance")
+
+
+def df_residual(object: Any) -> Any:
+    """R's `df.residual`: the residual degrees of freedom of the fit `object`.
+
+    >>> df_residual(lm("dist ~ speed", data("cars")))
+    48
+    """
+    return dispatch("df_residual", object, (), {}, "df.residual")
+
+
+def nobs(object: Any) -> Any:
+    """R's `nobs`: how many observations count in the fit `object`.
+
+    >>> nobs(lm("Ozone ~ Wind", data("airquality")))
+    116
+    """
+    return dispatch("nobs", object, (), {})
+
+
+def sigma(object: Any) -> Any:
+    """R's `sigma`: the residual standard deviation of the fit `object`.
+
+    >>> show(sigma(lm("dist ~ speed", data("cars"))))
+    [1] 15.37959
+    """
+    return dispatch("sigma", object, (), {})
+
+
+def weights(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `weights`: the weights of the fit `object`, or None if it had none.
+
+    >>> ix(weights(lm("dist ~ speed", data("cars"), weights="speed")))[1:3]
+    [1] 4 4 7
+    """
+    return dispatch("weights", object, args, options, "weights")
+
+
+def vcov(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `vcov`: the covariance matrix of the coefficients of the fit `object`.
+
+    >>> vcov(lm("dist ~ speed", data("cars")))
+                (Intercept)      speed
+    (Intercept)   45.676514 -2.6588234
+    speed         -2.658823  0.1726509
+    """
+    return dispatch("vcov", object, args, options)
+
+
+def confint(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `confint`: intervals at `level` for the coefficients `parm` of the fit `object`.
+
+    >>> confint(lm("dist ~ speed", data("cars")), "speed")
+             2.5 %   97.5 %
+    speed 3.096964 4.767853
+    """
+    return dispatch("confint", object, args, options)
+
+
+def anova(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `anova`: tests of the terms of the fit `object` in turn, or of several nested fits.
+
+    >>> show(ix(anova(lm("dist ~ speed", data("cars"))))["speed", "F value"])
+    [1] 89.56711
+    """
+    return dispatch("anova", object, args, options)
+
+
+def logLik(object: Any) -> Any:
+    """R's `logLik`: the log-likelihood of the fit `object`, with its degrees of freedom.
+
+    >>> logLik(lm("dist ~ speed", data("cars")))
+    'log Lik.' -206.5784 (df=3)
+    """
+    return dispatch("logLik", object, (), {})
+
+
+coefficients = coef
+fitted_values = fitted
+resid = residuals

@@ -1,0 +1,81 @@
+"""Missing values: finding them, and the actions that models take on them."""
+
+from typing import Any
+
+import numpy as np
+
+from rlike.errors import RlikeError
+from rlike.values.atomic import Atomic
+from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
+from rlike.values.indexing import ix
+from rlike.values.reading import read
+from rlike.values.wrapping import wrap
+
+
+def _missing_cells(x: Any) -> Atomic:
+    if is_frame(x):
+        frame = read_frame(x)
+        masks = [Atomic(column.missing(), "logical") for _, column in frame_columns(frame)]
+        return bind_frame_columns(frame, masks)
+    atomic = read(x)
+    return atomic.holding(atomic.missing(), "logical").but(attributes=None, table=False)
+
+
+def is_na(x: Any) -> Any:
+    """R's `is.na`: which values of the vector, matrix or frame `x` are missing.
+
+    >>> is_na(c(1, NA))
+    [1] FALSE  TRUE
+    """
+    return wrap(_missing_cells(x))
+
+
+def complete_cases(*values: Any) -> Any:
+    """R's `complete.cases`: which rows have no missing value in any of `values`.
+
+    >>> complete_cases(data_frame(a=c(1, NA), b=c(3, 4)))
+    [1]  TRUE FALSE
+    """
+    gaps: list[Any] = [_missing_cells(value).as_matrix().values.any(axis=1) for value in values]
+    if len({len(each) for each in gaps}) != 1:
+        raise RlikeError("not all arguments have the same length")
+    return wrap(Atomic(~np.any(gaps, axis=0), "logical"))
+
+
+def na_omit(object: Any) -> Any:
+    """R's `na.omit`: the complete rows of `object`. As `na_action`, it drops the others.
+
+    >>> na_omit(data("airquality")).shape
+    (111, 6)
+    """
+    complete = complete_cases(object)
+    return ix(object, drop=False)[complete, :] if np.ndim(object) == 2 else ix(object)[complete]
+
+
+def na_exclude(object: Any) -> Any:
+    """R's `na.exclude`: `na_omit` of `object`. As `na_action`, per-row results get NA back.
+
+    >>> len(fitted(lm("Ozone ~ Wind", data("airquality"), na_action=na_exclude)))
+    153
+    """
+    return na_omit(object)
+
+
+def na_fail(object: Any) -> Any:
+    """R's `na.fail`: `object` if it is complete, and otherwise an error.
+
+    >>> na_fail(c(1, 2))
+    [1] 1 2
+    """
+    if not np.all(complete_cases(object)):
+        raise RlikeError("missing values in object")
+    return object
+
+
+def na_pass(object: Any) -> Any:
+    """R's `na.pass`: `object` as it is. As `na_action`, it keeps incomplete rows.
+
+    >>> na_pass(c(1, NA))
+    [1]  1 NA
+    """
+    return object

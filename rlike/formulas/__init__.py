@@ -1,0 +1,21 @@
+"""Formulas: terms, then the model frame, then the design matrix, and the same for new data."""
+
+from rlike.formulas.coding import (
+    contr_helmert,
+    contr_poly,
+    contr_SAS,
+    contr_sum,
+    contr_treatment,
+    contrasts,
+    set_contrasts,
+)
+from rlike.formulas.fits import model_frame, model_matrix, update
+from rlike.formulas.polynomials import poly
+from rlike.formulas.rewriting import all_vars, as_formula, formula, reformulate
+from rlike.formulas.splines import bs, ns
+
+__all__ = [
+    "all_vars", "as_formula", "bs", "contr_SAS", "contr_helmert", "contr_poly", "contr_sum",
+    "contr_treatment", "contrasts", "formula", "model_frame", "model_matrix", "ns", "poly",
+    "reformulate", "set_contrasts", "update",
+]  # fmt: skip

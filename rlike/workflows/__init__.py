@@ -1,0 +1,1 @@
+"""What takes a fit or refits one."""
