@@ -132,7 +132,7 @@ def make_frame(
     count = max(lengths - {1} or lengths, default=0)
     if rows is None or len(rows) != count:
         rows = automatic_rows(count)
-    elif index is not rows or (rows.name is None and rows.inferred_type == "string"):
+    elif not isinstance(index, pd.Index) or (rows.name is None and rows.inferred_type == "string"):
         rows = rows.rename(ROW_NAMES)
     filled = [v if len(v) == count else v.take(np.zeros(count, np.intp)) for v in vectors]
     frame = pd.DataFrame(dict(enumerate(map(frame_values, filled))), index=rows)
