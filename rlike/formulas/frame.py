@@ -39,6 +39,8 @@ class ModelFrame:
     weights: np.ndarray | None = None
     offset: np.ndarray | None = None
     """The sum of the `offset()` terms and the `offset=` argument."""
+    texts: frozenset[int] = frozenset()
+    """The variables that were given as text."""
 
     @property
     def terms(self) -> Terms:
@@ -80,8 +82,13 @@ class Blueprint:
     def formula(self) -> Formula:
         return self.written.without_dot(self.dot_columns or ())
 
-    def new_frame(self, newdata: Any, with_response: bool = False) -> ModelFrame:
-        """The predictors on every row of `newdata`, with missing values left in place."""
+    def new_frame(
+        self, newdata: Any, with_response: bool = False, lenient: bool = False
+    ) -> ModelFrame:
+        """The predictors on every row of `newdata`, with missing values left in place.
+
+        If `lenient`, a level that the fit never saw counts as missing.
+        """
         if self.has_fixed_offset:
             raise RlikeError(
                 "the fit's offset was given as values, which cannot follow 'newdata': refit with "
@@ -93,7 +100,7 @@ class Blueprint:
         for at in [0] * with_response + terms.used + terms.offsets:
             node, _, name = terms.variables[at]
             variables[at] = _conformed(
-                _column(evaluator.vector(node, name)), self.prototypes[at], name
+                _column(evaluator.vector(node, name)), self.prototypes[at], name, lenient
             )
         if self.offset_code is not None:
             variables[_OFFSET] = _extra(self.offset_code, "offset", evaluator)
@@ -142,6 +149,7 @@ def build_frame(
     count = count if rows.chosen is None and rows.complete is None else len(rows.positions)
     if not count:
         raise RlikeError("0 (non-NA) cases: the data, after 'subset', have no rows")
+    texts = frozenset(at for at, each in variables.items() if each.kind == "character")
     _settle_levels(variables, terms, drop_levels)
     blueprint = Blueprint(
         Formula(written.text, outside.local_values) if outside.local_values else written,
@@ -153,7 +161,7 @@ def build_frame(
     )
     case_weights = _checked_weights(variables.get(_WEIGHTS))
     return ModelFrame(
-        blueprint, variables, rows, count, case_weights, _total_offset(variables, terms)
+        blueprint, variables, rows, count, case_weights, _total_offset(variables, terms), texts
     )
 
 
@@ -272,7 +280,7 @@ def _total_offset(variables: dict[int, Atomic], terms: Terms) -> np.ndarray | No
     return np.sum(parts, axis=0, dtype=float) if parts else None
 
 
-def _conformed(given: Atomic, prototype: Atomic, name: str) -> Atomic:
+def _conformed(given: Atomic, prototype: Atomic, name: str, lenient: bool) -> Atomic:
     """A new variable in the type, levels and columns of the fit's."""
     if _type_name(given) != _type_name(prototype) and not given.missing().all():
         raise RlikeError(
@@ -280,7 +288,9 @@ def _conformed(given: Atomic, prototype: Atomic, name: str) -> Atomic:
             f'but type "{_type_name(given)}" was supplied'
         )
     if prototype.kind == "factor":
-        check_known_levels(given := to_factor(given), prototype.levels, name)
+        given = to_factor(given)
+        if not lenient:
+            check_known_levels(given, prototype.levels, name)
         return with_levels(given, prototype.levels).but(ordered=prototype.ordered)
     if _type_name(given) != _type_name(prototype):
         return prototype.take(np.full(len(given), -1))
