@@ -46,6 +46,8 @@ from rlike.base.generics import (
 )
 from rlike.base.intervals import cut
 from rlike.base.missing import complete_cases, is_na, na_exclude, na_fail, na_omit, na_pass
+from rlike.base.random_numbers import rbinom, rchisq, rexp, rgamma, rnorm, rpois, rt, runif
+from rlike.base.sampling import sample, sample_int, set_seed
 from rlike.base.scaling import scale
 from rlike.base.search_path import attach, detach
 from rlike.base.vectors import c, rep, seq
@@ -56,6 +58,7 @@ __all__ = [
     "df_residual", "exp", "expm1", "factor", "fitted", "fitted_values", "floor", "ifelse",
     "interaction", "is_na", "levels", "log", "log1p", "log2", "log10", "logLik", "na_exclude",
     "na_fail", "na_omit", "na_pass", "nobs", "ordered", "pmax", "pmin", "predict", "rbind",
-    "relevel", "rep", "resid", "residuals", "round_", "scale", "seq", "sigma", "sign", "signif",
-    "sin", "sqrt", "summary", "tan", "tanh", "trunc", "vcov", "weights",
+    "rbinom", "rchisq", "relevel", "rep", "resid", "residuals", "rexp", "rgamma", "rnorm", "round_",
+    "rpois", "rt", "runif", "sample", "sample_int", "scale", "seq", "set_seed", "sigma", "sign",
+    "signif", "sin", "sqrt", "summary", "tan", "tanh", "trunc", "vcov", "weights",
 ]  # fmt: skip

@@ -4,9 +4,9 @@ import numpy as np
 
 from rlike.numerics import stream
 
-# Below this many picks, a Python loop is done before numba has loaded.
-_COMPILED_FROM = 20_000
 _HASHING_ABOVE = 10_000_000
+# The kernel lays out the whole row of items, which a few picks do not repay.
+_SPARSEST_ROW = 500
 
 
 def draw_with_replacement(population: int, size: int) -> np.ndarray:
@@ -28,7 +28,7 @@ def draw_with_replacement(population: int, size: int) -> np.ndarray:
 def draw_without_replacement(population: int, size: int) -> np.ndarray:
     if population > _HASHING_ABOVE and size <= population / 2:
         return _draw_rejecting_repeats(population, size)
-    if size >= _COMPILED_FROM:
+    if size * _SPARSEST_ROW >= population and stream.kernels_pay(size):
         from rlike.numerics.stream_kernels import draw_distinct
 
         with stream.borrowed_state() as state:

@@ -9,9 +9,12 @@ import numpy as np
 STATE_WORDS = 624
 WORD_SCALE = 2.0**-32
 SMALLEST_UNIFORM = 0.5 / (2**32 - 1)
+_STEPS_WORTH_A_CALL = 100
+_STEPS_WORTH_LOADING = 200_000
 
 _twister = np.random.MT19937()
 _lock = threading.RLock()
+_steps_asked = 0
 
 
 def seed(number: int) -> None:
@@ -31,7 +34,8 @@ def get_state() -> np.ndarray:
 
 def set_state(state: np.ndarray) -> None:
     key, position = state[:STATE_WORDS].tolist(), int(state[STATE_WORDS])
-    _twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": position}}
+    with _lock:
+        _twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": position}}
 
 
 @contextmanager
@@ -52,3 +56,20 @@ def words(count: int) -> np.ndarray:
 
 def uniforms(count: int) -> np.ndarray:
     return np.maximum(words(count) * WORD_SCALE, SMALLEST_UNIFORM)
+
+
+def next_uniform() -> float:
+    with _lock:
+        return _twister.random_raw() * WORD_SCALE or SMALLEST_UNIFORM
+
+
+def kernels_pay(steps: int) -> bool:
+    """Whether a loop of so many steps should run compiled. Either way gives the same draws.
+
+    Python serves until it has spent about as long as numba takes to load.
+    """
+    global _steps_asked
+    if steps < _STEPS_WORTH_A_CALL:
+        return False
+    _steps_asked += steps
+    return _steps_asked >= _STEPS_WORTH_LOADING

@@ -1,0 +1,77 @@
+"""Arrays of draws from R's random stream, by Python for a few and by a kernel for many."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rlike.numerics import stream, variates, weighted_picks
+from rlike.numerics.normal_quantile import normal_quantiles
+
+Loop = Callable[..., None]
+
+# NumPy draws about this many normals in the time of one step of a Python loop.
+_NORMALS_A_STEP = 4
+_ALIASES_ABOVE = 200
+
+
+def fill(loop: Loop, out: np.ndarray, *parameters: np.ndarray, steps: int = 0) -> np.ndarray:
+    """`out`, filled by one of the loops of `variates` and its siblings."""
+    if stream.kernels_pay(steps or len(out)):
+        return _fill_compiled(loop, out, *parameters)
+    with np.errstate(all="ignore"):
+        loop(stream.next_uniform, out, *(each.tolist() for each in parameters))
+    return out
+
+
+def _fill_compiled(loop: Loop, out: np.ndarray, *parameters: np.ndarray) -> np.ndarray:
+    from rlike.numerics.variate_kernels import compiled
+
+    with stream.borrowed_state() as state:
+        compiled(loop)(state, out, *parameters)
+    return out
+
+
+def normals(count: int) -> np.ndarray:
+    if stream.kernels_pay(count // _NORMALS_A_STEP):
+        return _fill_compiled(variates.normals, np.empty(count))
+    pairs, steps = stream.uniforms(2 * count), variates.COARSE_STEPS
+    return normal_quantiles((np.floor(steps * pairs[::2]) + pairs[1::2]) / steps)
+
+
+def draw_weighted(weights: np.ndarray, size: int, replace: bool) -> np.ndarray:
+    """R's `sample(prob=)`, as positions from 0. Enough of the weights must be positive."""
+    chances = weights / weights.cumsum()[-1]  # `sum` adds in pairs, and so rounds otherwise
+    if replace and np.count_nonzero(len(chances) * chances > 0.1) > _ALIASES_ABOVE:
+        return fill(weighted_picks.alias_picks, np.empty(size, np.int64), *_alias_table(chances))
+    items = _descending_order(chances)
+    if replace or size == 1:
+        return items[chances[items].cumsum()[:-1].searchsorted(stream.uniforms(size))]
+    picks, steps = np.empty(size, np.int64), size * len(items) // 40
+    return items[fill(weighted_picks.distinct_picks, picks, chances[items], steps=steps)]
+
+
+def _descending_order(chances: np.ndarray) -> np.ndarray:
+    items = np.argsort(-chances)
+    if (np.diff(chances[items]) == 0).any():
+        items = np.arange(len(chances))
+        _rearrange(weighted_picks.sort_descending, [chances.copy(), items])
+    return items
+
+
+def _alias_table(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    heights, aliases = chances * len(chances), np.arange(len(chances))
+    short, tall = np.flatnonzero(heights < 1), np.flatnonzero(heights >= 1)
+    if len(short) and len(tall):
+        line = np.concatenate([short, tall[::-1]])
+        _rearrange(weighted_picks.pair_aliases, [heights, line, aliases], len(short))
+    return heights, aliases
+
+
+def _rearrange(loop: Loop, arrays: list[np.ndarray], *numbers: int) -> None:
+    """Runs a loop that draws nothing and changes `arrays` in place."""
+    if stream.kernels_pay(len(arrays[0])):
+        from rlike.numerics.variate_kernels import compiled
+
+        compiled(loop)(*arrays, *numbers)
+    else:
+        loop(*map(memoryview, arrays), *numbers)  # type: ignore[arg-type]

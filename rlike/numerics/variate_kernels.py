@@ -1,0 +1,40 @@
+"""Compiles the plain-Python loops of the random stream, so that each is written only once."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from numba.extending import overload, register_jitable
+
+from rlike.numerics import count_variates, normal_quantile, stream_kernels, variates, weighted_picks
+from rlike.numerics.compiled import kernel
+
+
+@overload(variates.uniform)
+def _uniform(source: Any) -> Callable[..., float]:
+    def from_state(source: Any) -> float:
+        return stream_kernels.uniform(source)
+
+    return from_state
+
+
+@overload(weighted_picks.index_below)
+def _index_below(source: Any, bound: int) -> Callable[..., int]:
+    def from_state(source: Any, bound: int) -> int:
+        return stream_kernels.index_below(source, bound)
+
+    return from_state
+
+
+def _let_kernels_call(module: Any) -> None:
+    for _, function in inspect.getmembers(module, inspect.isfunction):
+        replaced = function in (variates.uniform, weighted_picks.index_below)
+        if function.__module__ == module.__name__ and not replaced:
+            register_jitable(error_model="numpy")(function)
+
+
+for _module in (normal_quantile, variates, count_variates, weighted_picks):
+    _let_kernels_call(_module)
+
+compiled = functools.cache(kernel)

@@ -1,0 +1,139 @@
+"""R's continuous random variates. Each runs as plain Python, or compiled by `variate_kernels`.
+
+`source` is the stream: a function that gives the next uniform, or in a kernel the borrowed state.
+Parameters are valid, and a function named in the plural fills `out` with one draw for each.
+"""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rlike.numerics.normal_quantile import normal_quantile, polynomial
+
+COARSE_STEPS = 2.0**27
+_LOG_2 = math.log(2)
+_EXPONENTIAL_SERIES = (
+    *itertools.accumulate(_LOG_2**power / math.factorial(power) for power in range(1, 16)),
+    1.0,
+)
+_GAMMA_OFFSET = (2.424e-4, -2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
+_GAMMA_QUOTIENT = (0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
+
+
+def uniform(source: Any) -> float:
+    return source()
+
+
+def normal(source: Any) -> float:
+    """One uniform has too few bits for the tails, so a second refines it."""
+    coarse = int(COARSE_STEPS * uniform(source))
+    return normal_quantile((coarse + uniform(source)) / COARSE_STEPS)
+
+
+def exponential(source: Any) -> float:
+    """Ahrens and Dieter's algorithm SA (Communications of the ACM 15, 1972)."""
+    base, doubled = 0.0, 2 * uniform(source)
+    while doubled <= 1:
+        base, doubled = base + _LOG_2, 2 * doubled
+    remainder = doubled - 1
+    if remainder <= _LOG_2:
+        return base + remainder
+    least, terms = uniform(source), 0
+    while remainder > _EXPONENTIAL_SERIES[terms]:
+        least, terms = min(least, uniform(source)), terms + 1
+    return base + least * _LOG_2
+
+
+def gamma(source: Any, shape: float, scale: float) -> float:
+    if shape < 1:
+        return scale * _gamma_below_one(source, shape)
+    root = _root_of_gamma(source, shape)
+    return scale * (root[0] * root[0]) if root[1] else scale * root[0] * root[0]
+
+
+def _gamma_below_one(source: Any, shape: float) -> float:
+    """Ahrens and Dieter's algorithm GS (Computing 12, 1974)."""
+    area = 1 + 0.36787944117144233 * shape
+    while True:
+        point = area * uniform(source)
+        if point >= 1:
+            draw = -math.log((area - point) / shape)
+            if exponential(source) >= (1 - shape) * math.log(draw):
+                return draw
+        else:
+            draw = math.exp(math.log(point) / shape)
+            if exponential(source) >= draw:
+                return draw
+
+
+def _root_of_gamma(source: Any, shape: float) -> tuple[float, bool]:
+    """Ahrens and Dieter's algorithm GD (Communications of the ACM 25, 1982).
+
+    Also says whether the normal candidate was taken: R then squares before it scales.
+    """
+    centre = math.sqrt(shape - 0.5)
+    deviate = normal(source)
+    root = centre + 0.5 * deviate
+    if deviate >= 0:
+        return root, True
+    chance = uniform(source)
+    if (5.656854 - 12 * centre) * chance <= deviate * deviate * deviate:
+        return root, True
+    if root > 0 and math.log(1 - chance) <= _gamma_log_quotient(shape, centre, deviate):
+        return root, True
+    return centre + 0.5 * _gamma_deviate_under_hat(source, shape, centre), False
+
+
+def _gamma_log_quotient(shape: float, centre: float, deviate: float) -> float:
+    offset = polynomial(_GAMMA_OFFSET, 1 / shape) * (1 / shape)
+    ratio = deviate / (centre + centre)
+    if abs(ratio) <= 0.25:
+        return offset + 0.5 * deviate * deviate * polynomial(_GAMMA_QUOTIENT, ratio) * ratio
+    quadratic = offset - centre * deviate + 0.25 * deviate * deviate
+    return quadratic + 2 * (shape - 0.5) * math.log(1 + ratio)
+
+
+def _gamma_deviate_under_hat(source: Any, shape: float, centre: float) -> float:
+    if shape <= 3.686:
+        middle, spread = 0.463 + centre + 0.178 * (shape - 0.5), 1.235
+        height = 0.195 / centre - 0.079 + 0.16 * centre
+    elif shape <= 13.022:
+        middle, spread = 1.654 + 0.0076 * (shape - 0.5), 1.68 / centre + 0.275
+        height = 0.062 / centre + 0.024
+    else:
+        middle, spread, height = 1.77, 0.75, 0.1515 / centre
+    while True:
+        distance = exponential(source)
+        side = 2 * uniform(source) - 1
+        deviate = middle + math.copysign(spread * distance, side)
+        if deviate < -0.71874483771719:
+            continue
+        quotient = _gamma_log_quotient(shape, centre, deviate)
+        excess = math.expm1(quotient) * math.exp(distance - 0.5 * deviate * deviate)
+        if quotient > 0 and height * abs(side) <= excess:
+            return deviate
+
+
+def normals(source: Any, out: np.ndarray) -> None:
+    for at in range(len(out)):
+        out[at] = normal(source)
+
+
+def exponentials(source: Any, out: np.ndarray) -> None:
+    for at in range(len(out)):
+        out[at] = exponential(source)
+
+
+def gammas(source: Any, out: np.ndarray, shapes: Sequence[float], scales: Sequence[float]) -> None:
+    for at in range(len(out)):
+        out[at] = gamma(source, shapes[at], scales[at])
+
+
+def student_ts(source: Any, out: np.ndarray, dfs: Sequence[float]) -> None:
+    for at in range(len(out)):
+        out[at] = normal(source)
+        if math.isfinite(dfs[at]):
+            out[at] /= math.sqrt(gamma(source, dfs[at] / 2, 2.0) / dfs[at])
