@@ -22,5 +22,6 @@ def fresh_session(request):
         # An example sees what a user sees after the star import, not its module's own names.
         public = {name: getattr(rlike, name) for name in rlike.__all__}
         request.getfixturevalue("doctest_namespace").update(public, np=np, pd=pd)
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
     yield
     reset_session()

@@ -96,18 +96,22 @@ from rlike.formulas import (
     set_contrasts,
     update,
 )
+from rlike.graphics import current_axes, dev_off, graphics_off, jpeg, layout, par, pdf, png, svg
+from rlike.plots import abline, lines, plot, points, text
 from rlike.values import NA, Inf, ix, pi, show
 
 __all__ = [
-    "NA", "Inf", "RlikeError", "RlikeWarning", "acos", "all_vars", "anova", "as_factor",
+    "NA", "Inf", "RlikeError", "RlikeWarning", "abline", "acos", "all_vars", "anova", "as_factor",
     "as_formula", "asin", "atan", "attach", "bs", "c", "cbind", "ceiling", "coef", "coefficients",
     "complete_cases", "confint", "contr_SAS", "contr_helmert", "contr_poly", "contr_sum",
-    "contr_treatment", "contrasts", "cos", "cut", "data", "data_frame", "detach", "deviance",
-    "df_residual", "exp", "expm1", "factor", "fitted", "fitted_values", "floor", "formula",
-    "ifelse", "interaction", "is_na", "ix", "levels", "log", "log1p", "log2", "log10", "logLik",
-    "model_frame", "model_matrix", "na_exclude", "na_fail", "na_omit", "na_pass", "nobs", "ns",
-    "ordered", "pi", "pmax", "pmin", "poly", "predict", "rbind", "rbinom", "rchisq", "reformulate",
-    "relevel", "rep", "resid", "residuals", "rexp", "rgamma", "rnorm", "round_", "rpois", "rt",
-    "runif", "sample", "sample_int", "scale", "seq", "set_contrasts", "set_seed", "show", "sigma",
-    "sign", "signif", "sin", "sqrt", "summary", "tan", "tanh", "trunc", "update", "vcov", "weights",
+    "contr_treatment", "contrasts", "cos", "current_axes", "cut", "data", "data_frame", "detach",
+    "dev_off", "deviance", "df_residual", "exp", "expm1", "factor", "fitted", "fitted_values",
+    "floor", "formula", "graphics_off", "ifelse", "interaction", "is_na", "ix", "jpeg", "layout",
+    "levels", "lines", "log", "log1p", "log2", "log10", "logLik", "model_frame", "model_matrix",
+    "na_exclude", "na_fail", "na_omit", "na_pass", "nobs", "ns", "ordered", "par", "pdf", "pi",
+    "plot", "pmax", "pmin", "png", "points", "poly", "predict", "rbind", "rbinom", "rchisq",
+    "reformulate", "relevel", "rep", "resid", "residuals", "rexp", "rgamma", "rnorm", "round_",
+    "rpois", "rt", "runif", "sample", "sample_int", "scale", "seq", "set_contrasts", "set_seed",
+    "show", "sigma", "sign", "signif", "sin", "sqrt", "summary", "svg", "tan", "tanh", "text",
+    "trunc", "update", "vcov", "weights",
 ]  # fmt: skip

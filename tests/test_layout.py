@@ -11,7 +11,7 @@ import rlike
 
 PACKAGE = Path(rlike.__file__).parent
 LAYERS = ["errors", "printing", "language", "numerics", "values", "graphics", "base", "datasets"]
-LAYERS += ["formulas", "models", "workflows", "porting", "__init__", "__main__"]
+LAYERS += ["formulas", "plots", "models", "workflows", "porting", "__init__", "__main__"]
 HEAVY = ["formulaic", "matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import rlike
 from rlike.base.search_path import attached_frames
+from rlike.graphics import colors, pages
 
 
 def python_output(code):
@@ -34,6 +35,9 @@ def python_output(code):
 
 def reset_session():
     attached_frames.clear()
+    pages.open_files.clear()
+    pages.screen.close()
+    colors.current_palette[:] = colors.DEFAULT_PALETTE
     if "matplotlib.pyplot" in sys.modules:
         sys.modules["matplotlib.pyplot"].close("all")
 

@@ -1,0 +1,47 @@
+"""R's `pretty`: evenly spaced round numbers that cover a range."""
+
+import math
+import sys
+
+import numpy as np
+
+_BIAS = 1.5
+"""How much a larger unit is preferred."""
+_BIAS_TO_FIVE = 0.5 + 1.5 * _BIAS
+_SLACK = 1e-10
+
+
+def round_numbers(low: float, high: float, count: int = 5, least: int | None = None) -> np.ndarray:
+    """Multiples of 1, 2 or 5 times a power of ten: about `count` intervals, and `least` or more."""
+    least = count // 3 if least is None else least
+    unit = _unit(_wanted_width(low, high, count, least))
+    first, last = math.floor(low / unit + 1e-7), math.ceil(high / unit - 1e-7)
+    while first * unit > low + _SLACK * unit:
+        first -= 1
+    while last * unit < high - _SLACK * unit:
+        last += 1
+    if (lacking := least - (last - first)) > 0:
+        larger, smaller = lacking - lacking // 2, lacking // 2
+        below, above = (larger, smaller) if first >= 0 else (smaller, larger)
+        first, last = first - below, last + above
+    numbers = np.linspace(first * unit, last * unit, last - first + 1)
+    numbers[np.abs(numbers) < 1e-14 * unit] = 0
+    return numbers
+
+
+def _wanted_width(low: float, high: float, count: int, least: int) -> float:
+    size = max(abs(low), abs(high))
+    noise = size * (1 + 1 / (1 + _BIAS)) * max(count, 1) * sys.float_info.epsilon * 3
+    if high - low >= noise > 0:
+        return max((high - low) / max(count, 1), sys.float_info.min)
+    # With no range to speak of, the size of the numbers sets the unit.
+    width = 9 + size / 10 if size > 10 else size or 1.0
+    return max(0.75 * width / max(least, 1), sys.float_info.min)
+
+
+def _unit(width: float) -> float:
+    unit = base = 10.0 ** math.floor(math.log10(width))
+    for multiple, bias in ((2, _BIAS), (5, _BIAS_TO_FIVE), (10, _BIAS)):
+        if multiple * base - width < bias * (width - unit):
+            unit = multiple * base
+    return unit
