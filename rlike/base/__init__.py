@@ -1,7 +1,19 @@
 """The base R that course code stands on, and the generics. It knows no model."""
 
+from rlike.base.averages import IQR, fivenum, mad, mean, median, quantile, sd, weighted_mean
 from rlike.base.binding import cbind, data_frame, rbind
 from rlike.base.choosing import ifelse, pmax, pmin
+from rlike.base.conversion import (
+    as_character,
+    as_double,
+    as_integer,
+    as_logical,
+    as_matrix,
+    as_numeric,
+    as_vector,
+    data_matrix,
+)
+from rlike.base.correlation import cor, cov, cov2cor, var
 from rlike.base.elementwise import (
     acos,
     asin,
@@ -25,6 +37,7 @@ from rlike.base.elementwise import (
     trunc,
 )
 from rlike.base.factors import as_factor, factor, interaction, levels, ordered, relevel
+from rlike.base.framing import as_data_frame
 from rlike.base.generics import (
     anova,
     coef,
@@ -45,20 +58,99 @@ from rlike.base.generics import (
     weights,
 )
 from rlike.base.intervals import cut
+from rlike.base.margins import apply, colMeans, colSums, outer, rowMeans, rowSums, sweep
+from rlike.base.matrices import (
+    aperm,
+    array,
+    col,
+    diag,
+    drop,
+    lower_tri,
+    matrix,
+    row,
+    set_diag,
+    set_dim,
+    t,
+    upper_tri,
+)
 from rlike.base.missing import complete_cases, is_na, na_exclude, na_fail, na_omit, na_pass
+from rlike.base.naming import (
+    colnames,
+    dimnames,
+    names,
+    row_names,
+    rownames,
+    set_colnames,
+    set_dimnames,
+    set_names,
+    set_rownames,
+    setNames,
+    unname,
+)
+from rlike.base.ordering import order, rank, rev, sort
 from rlike.base.random_numbers import rbinom, rchisq, rexp, rgamma, rnorm, rpois, rt, runif
+from rlike.base.reductions import (
+    all_,
+    any_,
+    cummax,
+    cummin,
+    cumprod,
+    cumsum,
+    diff,
+    max_,
+    min_,
+    prod,
+    range_,
+    sum_,
+)
 from rlike.base.sampling import sample, sample_int, set_seed
 from rlike.base.scaling import scale
 from rlike.base.search_path import attach, detach
+from rlike.base.searching import (
+    anyDuplicated,
+    duplicated,
+    intersect,
+    is_element,
+    match,
+    setdiff,
+    setequal,
+    union,
+    unique,
+    which,
+    which_max,
+    which_min,
+)
+from rlike.base.shapes import NCOL, NROW, dim, head, length, ncol, nrow, tail
+from rlike.base.tables import (
+    addmargins,
+    as_table,
+    margin_table,
+    marginSums,
+    prop_table,
+    proportions,
+    table,
+    tabulate,
+)
 from rlike.base.vectors import c, rep, seq
 
 __all__ = [
-    "acos", "anova", "as_factor", "asin", "atan", "attach", "c", "cbind", "ceiling", "coef",
-    "coefficients", "complete_cases", "confint", "cos", "cut", "data_frame", "detach", "deviance",
-    "df_residual", "exp", "expm1", "factor", "fitted", "fitted_values", "floor", "ifelse",
-    "interaction", "is_na", "levels", "log", "log1p", "log2", "log10", "logLik", "na_exclude",
-    "na_fail", "na_omit", "na_pass", "nobs", "ordered", "pmax", "pmin", "predict", "rbind",
-    "rbinom", "rchisq", "relevel", "rep", "resid", "residuals", "rexp", "rgamma", "rnorm", "round_",
-    "rpois", "rt", "runif", "sample", "sample_int", "scale", "seq", "set_seed", "sigma", "sign",
-    "signif", "sin", "sqrt", "summary", "tan", "tanh", "trunc", "vcov", "weights",
+    "IQR", "NCOL", "NROW", "acos", "addmargins", "all_", "anova", "anyDuplicated", "any_", "aperm",
+    "apply", "array", "as_character", "as_data_frame", "as_double", "as_factor", "as_integer",
+    "as_logical", "as_matrix", "as_numeric", "as_table", "as_vector", "asin", "atan", "attach", "c",
+    "cbind", "ceiling", "coef", "coefficients", "col", "colMeans", "colSums", "colnames",
+    "complete_cases", "confint", "cor", "cos", "cov", "cov2cor", "cummax", "cummin", "cumprod",
+    "cumsum", "cut", "data_frame", "data_matrix", "detach", "deviance", "df_residual", "diag",
+    "diff", "dim", "dimnames", "drop", "duplicated", "exp", "expm1", "factor", "fitted",
+    "fitted_values", "fivenum", "floor", "head", "ifelse", "interaction", "intersect", "is_element",
+    "is_na", "length", "levels", "log", "log1p", "log2", "log10", "logLik", "lower_tri", "mad",
+    "marginSums", "margin_table", "match", "matrix", "max_", "mean", "median", "min_", "na_exclude",
+    "na_fail", "na_omit", "na_pass", "names", "ncol", "nobs", "nrow", "order", "ordered", "outer",
+    "pmax", "pmin", "predict", "prod", "prop_table", "proportions", "quantile", "range_", "rank",
+    "rbind", "rbinom", "rchisq", "relevel", "rep", "resid", "residuals", "rev", "rexp", "rgamma",
+    "rnorm", "round_", "row", "rowMeans", "rowSums", "row_names", "rownames", "rpois", "rt",
+    "runif", "sample", "sample_int", "scale", "sd", "seq", "setNames", "set_colnames", "set_diag",
+    "set_dim", "set_dimnames", "set_names", "set_rownames", "set_seed", "setdiff", "setequal",
+    "sigma", "sign", "signif", "sin", "sort", "sqrt", "sum_", "summary", "sweep", "t", "table",
+    "tabulate", "tail", "tan", "tanh", "trunc", "union", "unique", "unname", "upper_tri", "var",
+    "vcov", "weighted_mean", "weights", "which", "which_max", "which_min",
 ]  # fmt: skip

@@ -1,24 +1,47 @@
 """R's generics. Each calls the method of its own name, or reads the component R would read."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 from rlike.errors import RlikeError
+from rlike.language.arguments import Parameters, Returned, r_function
 from rlike.language.spelling import python_spelling
 from rlike.values.results import Result
+
+
+def own_method(generic: str, value: Any) -> Callable[..., Any] | None:
+    """`value.<generic>`, or `value.get_<generic>` where a component has taken that name."""
+    if isinstance(value, Result):
+        for name in (f"get_{generic}", generic):
+            if callable(getattr(type(value), name, None)):
+                return getattr(value, name)
+    return None
+
+
+def r_generic(default: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
+    """`r_function` for a helper that gives way to a `Result`'s method of the same name."""
+    matching = r_function(default)
+
+    @functools.wraps(default)
+    def dispatching(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Returned:
+        if args and (method := own_method(default.__name__, args[0])):
+            return method(*args[1:], **kwargs)
+        return matching(*args, **kwargs)
+
+    return dispatching
 
 
 def dispatch(
     generic: str, fit: Any, args: tuple[Any, ...], options: dict[str, Any], component: str = ""
 ) -> Any:
-    """Calls `fit.<generic>`, or `fit.get_<generic>` where a component has taken that name."""
-    if isinstance(fit, Result):
-        for name in (f"get_{generic}", generic):
-            if callable(getattr(type(fit), name, None)):
-                return getattr(fit, name)(*args, **options)
-        if component in fit.names():
-            if args or options:
-                raise RlikeError(f"{generic}() takes no other argument for a {fit.r_class[0]}")
-            return getattr(fit, python_spelling(component))
+    """Calls the fit's own method, or else reads its `component`."""
+    if method := own_method(generic, fit):
+        return method(*args, **options)
+    if isinstance(fit, Result) and component in fit.names():
+        if args or options:
+            raise RlikeError(f"{generic}() takes no other argument for a {fit.r_class[0]}")
+        return getattr(fit, python_spelling(component))
     kind = fit.r_class[0] if isinstance(fit, Result) else type(fit).__name__
     raise RlikeError(f"{generic}() has no meaning for a {kind}")
 

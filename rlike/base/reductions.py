@@ -1,0 +1,203 @@
+"""Totals and extremes of all the values given, and their running forms."""
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.inputs import cells_of, flat, numbers_of, scalar, shaped
+from rlike.base.ordering import sort_key
+from rlike.errors import RlikeError, warn
+from rlike.language.arguments import r_function
+from rlike.numerics.sums import EXTENDED, r_sum, rounded
+from rlike.values.arithmetic import operate
+from rlike.values.atomic import Atomic, Kind
+from rlike.values.checks import one_flag, one_integer
+from rlike.values.coercion import concatenate, to_double
+from rlike.values.wrapping import wrap
+
+
+def present(vector: Atomic, na_rm: Any) -> Atomic:
+    """The bare values, without the missing ones if `na_rm` says so."""
+    vector = vector.bare()
+    if one_flag(na_rm, "na_rm") and (absent := vector.missing()).any():
+        return vector.but(values=vector.values[~absent], scalar=False)
+    return vector
+
+
+def _pooled(parts: list[Atomic], na_rm: Any) -> Atomic:
+    return present(parts[0] if len(parts) == 1 else concatenate([p.bare() for p in parts]), na_rm)
+
+
+def total_kind(kind: Kind, totals: Any) -> Kind:
+    """Sums of whole numbers stay integers for as long as R's integers hold them."""
+    return (
+        "integer"
+        if kind in ("logical", "integer") and not np.any(abs(totals) >= 2**31)
+        else "double"
+    )
+
+
+@r_function
+def sum_(*values: Any, na_rm: bool = False) -> Any:
+    """R's `sum` of all the numbers in `values`; `na_rm` passes over missing ones.
+
+    >>> sum_(c(1.5, NA, 2), na_rm=True)
+    3.5
+    """
+    parts = [present(numbers_of(value), na_rm) for value in values]
+    total = r_sum(np.array([r_sum(part.values) for part in parts]))
+    is_whole = all(part.kind in ("logical", "integer") for part in parts)
+    return scalar(total, total_kind("integer" if is_whole else "double", total))
+
+
+@r_function
+def prod(*values: Any, na_rm: bool = False) -> Any:
+    """R's `prod`: the product of all the numbers in `values`; `na_rm` passes over missing ones.
+
+    >>> prod(seq(1, 5))
+    120.0
+    """
+    numbers = _pooled([numbers_of(value) for value in values], na_rm).values
+    with np.errstate(all="ignore"):
+        return float(rounded(numbers.prod(dtype=EXTENDED)))
+
+
+def _extreme(name: str, pool: Atomic) -> Atomic:
+    if pool.kind == "factor" and not pool.ordered:
+        raise RlikeError(f"'{name}' not meaningful for factors")
+    if not len(pool):
+        if not pool.is_numeric:
+            raise RlikeError(f"'{name}' of no text at all has no value")
+        sign = "" if name == "min" else "-"
+        warn(f"no non-missing arguments to {name}; returning {sign}Inf")
+        return Atomic(np.array([float(sign + "inf")]), "double", scalar=True)
+    key = pool.values if pool.is_numeric else sort_key(pool)
+    chosen = pool.take(np.array([key.argmin() if name == "min" else key.argmax()]))
+    if chosen.kind == "logical":
+        chosen = chosen.holding(to_double(chosen), "integer")
+    return chosen.but(scalar=True)
+
+
+@r_function
+def min_(*values: Any, na_rm: bool = False) -> Any:
+    """R's `min`: the least of all in `values`; `na_rm` passes over missing ones.
+
+    >>> min_(c(4.5, 2.5), 3)
+    2.5
+    """
+    return wrap(_extreme("min", _pooled([cells_of(value) for value in values], na_rm)))
+
+
+@r_function
+def max_(*values: Any, na_rm: bool = False) -> Any:
+    """R's `max`: the greatest of all in `values`; `na_rm` passes over missing ones.
+
+    >>> max_(c(4.5, 2.5), 3)
+    4.5
+    """
+    return wrap(_extreme("max", _pooled([cells_of(value) for value in values], na_rm)))
+
+
+@r_function
+def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
+    """R's `range`: the least and greatest in `values`.
+
+    `na_rm` passes over missing values, and `finite` over infinite ones too.
+
+    >>> range_(c(4.5, NA, 1), na_rm=True)
+    [1] 1.0 4.5
+    """
+    pool = _pooled([cells_of(value) for value in values], na_rm)
+    if one_flag(finite, "finite"):
+        pool = pool.take(np.flatnonzero(np.isfinite(sort_key(pool))))
+    return wrap(concatenate([_extreme(name, pool).but(scalar=False) for name in ("min", "max")]))
+
+
+def _settled(values: tuple[Any, ...], na_rm: Any, by: bool) -> Any:
+    pool = _pooled([numbers_of(value) for value in values], na_rm)
+    absent = pool.missing()
+    if ((pool.values != 0) & ~absent).any() if by else (pool.values == 0).any():
+        return by
+    return np.nan if absent.any() else not by
+
+
+@r_function
+def any_(*values: Any, na_rm: bool = False) -> Any:
+    """R's `any`: whether something in `values` is true; NA if only a missing value could be.
+
+    >>> any_(c(False, NA), na_rm=True)
+    False
+    """
+    return _settled(values, na_rm, by=True)
+
+
+@r_function
+def all_(*values: Any, na_rm: bool = False) -> Any:
+    """R's `all`: whether everything in `values` is true; NA if that hangs on a missing value.
+
+    >>> all_(c(True, NA), na_rm=True)
+    True
+    """
+    return _settled(values, na_rm, by=False)
+
+
+def _running(step: np.ufunc, x: Any) -> Any:
+    vector = flat(numbers_of(x))
+    with np.errstate(all="ignore"):
+        is_extreme = step in (np.minimum, np.maximum)
+        values = rounded(step.accumulate(vector.values, dtype=float if is_extreme else EXTENDED))
+    kind = "double" if step is np.multiply else total_kind(vector.kind, values)
+    return wrap(Atomic(values, kind, vector.names, rows=vector.rows))
+
+
+def cumsum(x: Any) -> Any:
+    """R's `cumsum`: the running totals of `x`.
+
+    >>> cumsum(c(1, 2, 3))
+    [1] 1 3 6
+    """
+    return _running(np.add, x)
+
+
+def cumprod(x: Any) -> Any:
+    """R's `cumprod`: the running products of `x`.
+
+    >>> cumprod(c(1, 2, 3))
+    [1] 1 2 6
+    """
+    return _running(np.multiply, x)
+
+
+def cummax(x: Any) -> Any:
+    """R's `cummax`: the greatest value of `x` so far.
+
+    >>> cummax(c(1, 3, 2))
+    [1] 1 3 3
+    """
+    return _running(np.maximum, x)
+
+
+def cummin(x: Any) -> Any:
+    """R's `cummin`: the least value of `x` so far.
+
+    >>> cummin(c(2, 3, 1))
+    [1] 2 2 1
+    """
+    return _running(np.minimum, x)
+
+
+@r_function
+def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
+    """R's `diff`: each value or row of `x` less the one `lag` before, taken `differences` times.
+
+    >>> diff(c(1, 4, 9))
+    [1] 3 5
+    """
+    given = shaped(numbers_of(x)).but(rows=None)
+    lag, times = one_integer(lag, "lag", 1), one_integer(differences, "differences", 1)
+    if lag * times >= len(given):
+        return wrap(given.bare().take(np.empty(0, np.intp)))
+    for _ in range(times):
+        earlier = np.arange(len(given) - lag)
+        given = operate("-", given.take(earlier + lag), given.take(earlier))
+    return wrap(given)
