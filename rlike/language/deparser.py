@@ -14,6 +14,7 @@ from rlike.language.syntax import (
     Node,
     binary_precedence,
     is_binary,
+    is_control,
     left_spine,
 )
 from rlike.printing.numbers import number_text
@@ -25,6 +26,9 @@ RESERVED_WORDS = frozenset(
 )
 _SYNTACTIC = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
 _UNSPACED = frozenset({"/", "^", ":", "%%", "%/%"})
+_CONTROL_WORDS = {"if": ["if (", ") ", " else "], "for": ["for (", " in ", ") "], "next": ["next"]}
+_CONTROL_WORDS |= {"while": ["while (", ") "], "repeat": ["repeat "], "break": ["break"]}
+_ARGUMENT = binary_precedence("=") + 1
 _ACCESSORS = frozenset({"$", "@", "::", ":::"})
 
 
@@ -78,9 +82,11 @@ class _Writer:
         elif isinstance(node, Constant):
             self.write(_constant_text(node.value))
         elif _precedence(node) < floor:
-            self.enclosed("(", (Argument(None, node),), ")")
+            self.enclosed("(", (Argument(None, node),), ")", bare=True)
         elif is_binary(node):
             self.chain(node)
+        elif is_control(node):
+            self.control(node)
         else:
             self.application(node)
 
@@ -98,13 +104,32 @@ class _Writer:
             self.indent -= indented
             self.write(")" * close)
 
+    def control(self, node: Apply) -> None:
+        """Unlike R, keeps a block on one line."""
+        head, parts = node.head, node.operands
+        if head == "function":
+            self.write("function(")
+            for position, (name, default) in enumerate(node.arguments[:-1]):
+                self.write(", " * bool(position) + backticked(str(name)) + " = " * bool(default))
+                if default is not None:
+                    self.node(default, _ARGUMENT)
+            parts, words = parts[-1:], [") "]
+        else:
+            words = ["{", *["; "] * len(parts)] if head == "{" else _CONTROL_WORDS[head]
+        self.write(words[0])
+        for position, part in enumerate(parts):
+            self.write(words[position] if position else "")
+            # An `if` of its own before `else` would take the `else`.
+            self.node(part, 1 if head == "if" and position == 1 and len(parts) == 3 else 0)
+        self.write("}" * (head == "{"))
+
     def application(self, node: Apply) -> None:
         head, operands = node.head, node.operands
         if _is_unary(node):
             self.write(head)
             self.node(operands[0], 0 if _is_unary(operands[0]) else UNARY[head])
         elif head == "(" and len(node.arguments) == len(operands) == 1:
-            self.enclosed("(", node.arguments, ")")
+            self.enclosed("(", node.arguments, ")", bare=True)
         elif head in ("[", "[[") and node.arguments and node.arguments[0].value is not None:
             self.node(operands[0], POSTFIX)
             self.enclosed(head, node.arguments[1:], "]" * len(head))
@@ -116,7 +141,10 @@ class _Writer:
             self.node(node.function, POSTFIX)
             self.enclosed("(", node.arguments, ")")
 
-    def enclosed(self, opening: str, arguments: tuple[Argument, ...], closing: str) -> None:
+    def enclosed(
+        self, opening: str, arguments: tuple[Argument, ...], closing: str, bare: bool = False
+    ) -> None:
+        """`bare` is for parentheses that only group, in which `=` names no argument."""
         self.write(opening)
         indented = False
         for position, (name, value) in enumerate(arguments):
@@ -126,7 +154,8 @@ class _Writer:
             if name is not None:
                 self.write(f"{backticked(name)} = ")
             if value is not None:
-                self.node(value)
+                assigns = isinstance(value, Apply) and value.head == "=" and is_binary(value)
+                self.node(value, _ARGUMENT if assigns and not bare else 0)
         self.indent -= indented
         self.write(closing)
 
@@ -142,6 +171,8 @@ def _is_unary(node: Node) -> bool:
 def _precedence(node: Apply) -> int:
     if is_binary(node):
         return binary_precedence(node.head)
+    if is_control(node) and node.head not in ("{", "break", "next"):
+        return 0
     return UNARY[node.head] if _is_unary(node) else POSTFIX
 
 

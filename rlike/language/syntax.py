@@ -25,7 +25,10 @@ class Argument(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Apply:
-    """A call. As in R, operators, brackets and parentheses are calls too."""
+    """A call. As in R, operators, brackets, braces, `if` and loops are calls too.
+
+    So is `function`: its named arguments are the parameters, and its last is the body.
+    """
 
     function: "Node"
     arguments: tuple[Argument, ...]
@@ -43,10 +46,18 @@ Node: TypeAlias = Name | Constant | Apply
 
 _BINARY = {"=": 1, "<-": 2, "<<-": 2, "->": 3, "->>": 3, "~": 4, "|": 5, "||": 5, "&": 6, "&&": 6}
 _BINARY |= dict.fromkeys(("==", "!=", "<", ">", "<=", ">="), 8)
-_BINARY |= {"+": 9, "-": 9, "*": 10, "/": 10, "|>": 11, ":": 12, "^": 14}
+_BINARY |= {":=": 2, "+": 9, "-": 9, "*": 10, "/": 10, "|>": 11, ":": 12, "^": 14}
 UNARY = {"~": 4, "!": 7, "-": 13, "+": 13}
-RIGHT_TO_LEFT = frozenset({"^", "=", "<-", "<<-"})
+RIGHT_TO_LEFT = frozenset({"^", "=", "<-", "<<-", ":="})
 POSTFIX = 15
+_PART_COUNTS = {
+    "if": (2, 3),
+    "for": (3,),
+    "while": (2,),
+    "repeat": (1,),
+    "break": (0,),
+    "next": (0,),
+}
 
 
 def binary_precedence(operator: str) -> int:
@@ -66,6 +77,20 @@ def is_binary(node: Node) -> bool:
         and binary_precedence(node.head) > 0
         and len(node.arguments) == len(node.operands) == 2
     )
+
+
+def is_control(node: Node) -> bool:
+    """Whether this is a block, `if`, loop or `function`, with the parts that its syntax has."""
+    if not isinstance(node, Apply):
+        return False
+    head, arguments = node.head, node.arguments
+    if head == "function":
+        named = [name is not None for name, _ in arguments]
+        return named == [*[True] * (len(named) - 1), False] and arguments[-1].value is not None
+    if head not in ("{", *_PART_COUNTS) or any(n is not None or v is None for n, v in arguments):
+        return False
+    fits = head == "{" or len(arguments) in _PART_COUNTS[head]
+    return fits and (head != "for" or isinstance(arguments[0].value, Name))
 
 
 def left_spine(node: Node) -> tuple[Node, list[tuple[str, Node]]]:

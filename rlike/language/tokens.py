@@ -9,12 +9,15 @@ _TOKEN = re.compile(
     r"""(?P<space>[^\S\n]+)
     |(?P<comment>\#[^\n]*)
     |(?P<newline>\n)
-    |(?P<number>(?:0[xX][0-9a-fA-F]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)L?)
-    |(?P<name>(?:[^\W\d_]|\.)[\w.]*)
+    |(?P<number>(?:0[xX][0-9a-fA-F]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[Li]?)
+    |(?P<raw>[rR](?P<quote>["'])(?P<dashes>-*)
+        (?:\(.*?\)|\[.*?\]|\{.*?\})(?P=dashes)(?P=quote))
+    |(?P<unclosed>[rR]["'])
+    |(?P<name>(?:[^\W\d_]|\.)[\w.]*|_(?![\w.]))
     |(?P<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')
     |(?P<backticked>`(?:[^`\\]|\\.)+`)
-    |(?P<symbol><<-|->>|:::?|<-|->|\|>|\|\||&&|[=!<>]=|\*\*|\[\[|%[^%\n]*%
-        |[-+*/^~:<>=!&|$@(){}\[\],;\\])""",
+    |(?P<symbol><<-|->>|:::?|<-|->|\|>|\|\||&&|[=!<>:]=|\*\*|\[\[|%[^%\n]*%
+        |[-+*/^~:<>=!&|$@(){}\[\],;?\\])""",
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(
@@ -31,17 +34,21 @@ class Token(NamedTuple):
     text: str
     offset: int
 
+    @property
+    def end(self) -> int:
+        return self.offset + len(self.text)
 
-def tokenize(source: str) -> list[Token]:
-    """All tokens but spaces and comments, closed by one of kind `end`."""
-    tokens, offset = [], 0
-    while offset < len(source):
-        found = _TOKEN.match(source, offset)
-        if found is None:
-            word = source[offset:].split(maxsplit=1)[0][:20]
+
+def tokenize(source: str, offset: int = 0, end: int | None = None) -> list[Token]:
+    """All tokens from `offset` to `end` but spaces, closed by one of kind `end`."""
+    tokens, end = [], len(source) if end is None else end
+    while offset < end:
+        found = _TOKEN.match(source, offset, end)
+        if found is None or found.lastgroup == "unclosed":
+            word = source[offset : offset + 20].split()[0]
             raise syntax_error(source, offset, f"unexpected input '{word}'")
         kind = str(found.lastgroup)
-        if kind not in ("space", "comment"):
+        if kind != "space":
             tokens.append(Token(kind, "^" if found[0] == "**" else found[0], offset))
         offset = found.end()
     return [*tokens, Token("end", "", offset)]
@@ -49,6 +56,8 @@ def tokenize(source: str) -> list[Token]:
 
 def unquote(token: Token) -> str:
     """The text that a string or a backticked name stands for."""
+    if token.kind == "raw":
+        return token.text[2:-1].strip("-")[1:-1]
     return _ESCAPE.sub(_unescape, token.text[1:-1])
 
 
