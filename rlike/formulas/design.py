@@ -10,10 +10,10 @@ import numpy as np
 
 from rlike.errors import RlikeError, did_you_mean, warn
 from rlike.formulas.coding import Contrast, as_coded_factor, contrast_of
-from rlike.formulas.frame import ModelFrame
+from rlike.formulas.frame import ModelFrame, column_suffixes
 from rlike.formulas.terms import Terms
 from rlike.numerics.limits import check_cells
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.atomic import Atomic, labels
 from rlike.values.results import RList, list_items
 from rlike.values.wrapping import make_vector, wrap
 
@@ -83,7 +83,7 @@ class Coding:
         )
 
 
-def coding_of(frame: ModelFrame, contrasts: Any = None) -> Coding:
+def coding_of(frame: ModelFrame, contrasts: Any = None, most_columns: int = MAX_COLUMNS) -> Coding:
     """`contrasts` maps a factor's name to a matrix, a function or a function's name."""
     terms, variables = frame.terms, frame.variables
     codings = _contrasts(frame, contrasts)
@@ -101,7 +101,7 @@ def coding_of(frame: ModelFrame, contrasts: Any = None) -> Coding:
             )
             for at in term
         ]
-        _check_size(frame, len(names) + math.prod(map(len, choices)), number)
+        _check_size(frame, len(names) + math.prod(map(len, choices)), most_columns, number)
         # The first variable's columns vary fastest.
         for backwards in itertools.product(*choices[::-1]):
             parts, factors = zip(*backwards[::-1])
@@ -157,8 +157,7 @@ def _columns_of(
     if contrast is None and variable.values.ndim == 1:
         return [(code, Piece(at))]
     if contrast is None:
-        own = variable.names_of(1)
-        suffixes = label_texts(range(1, variable.values.shape[1] + 1) if own is None else own)
+        suffixes = column_suffixes(variable)
         return [(code + suffix, Piece(at, column)) for column, suffix in enumerate(suffixes)]
     if every_level or contrast.matrix is None:
         levels = list(enumerate(variable.levels or ("FALSE", "TRUE")))
@@ -166,11 +165,9 @@ def _columns_of(
     return [(code + suffix, Piece(at, column)) for column, suffix in enumerate(contrast.suffixes)]
 
 
-def _check_size(frame: ModelFrame, column_count: int, number: int) -> None:
-    if column_count > MAX_COLUMNS or column_count * frame.row_count > 1e8:
+def _check_size(frame: ModelFrame, column_count: int, most: int, number: int) -> None:
+    if column_count > most or column_count * frame.row_count > 1e8:
         advice = f"Is an id column used as a factor in the term '{frame.terms.labels[number - 1]}'?"
         check_cells(column_count * frame.row_count, "the design matrix", advice)
-        if column_count > MAX_COLUMNS:
-            raise RlikeError(
-                f"the design would pass the limit of {MAX_COLUMNS:,} columns. {advice}"
-            )
+        if column_count > most:
+            raise RlikeError(f"the design would pass the limit of {most:,} columns. {advice}")

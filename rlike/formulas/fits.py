@@ -14,8 +14,7 @@ from rlike.formulas.rewriting import Formula, as_formula, is_formula
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call, capture_call
 from rlike.language.scope import caller_variables
-from rlike.values.atomic import label_texts
-from rlike.values.frames import is_frame, make_frame
+from rlike.values.frames import is_frame
 from rlike.values.results import Result
 
 CODE_ARGUMENTS = ("formula", "subset", "weights", "offset")
@@ -141,16 +140,7 @@ def model_frame(
     3 1.3862944     7
     """
     if isinstance(formula, FormulaFit):
-        frame = formula.frame_for()
-    else:
-        frame = build_frame(formula, data, subset=subset, na_action=na_action, drop_levels=False)
-    columns = []
-    for at, variable in enumerate(frame.terms.variables):
-        values = frame.variables[at]
-        if values.values.ndim == 1:
-            columns.append((variable.name, values))
-        else:
-            own = values.names_of(1)
-            names = label_texts(range(1, values.values.shape[1] + 1) if own is None else own)
-            columns += [(f"{variable.name}.{n}", v) for n, v in zip(names, values.values.T)]
-    return make_frame(columns, frame.rows.names)
+        return formula.frame_for().as_frame()
+    return build_frame(
+        formula, data, subset=subset, na_action=na_action, drop_levels=False
+    ).as_frame()

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.factors import with_levels
 from rlike.errors import RlikeError, listing, warn
@@ -15,10 +16,10 @@ from rlike.formulas.rows import Rows
 from rlike.formulas.terms import Terms, has_dot, terms_of
 from rlike.language.arguments import choose
 from rlike.language.parser import parse_expression
-from rlike.values.atomic import Atomic
+from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import check_no_stray_text, numeric
 from rlike.values.coercion import drop_unused_levels, to_factor
-from rlike.values.frames import is_frame
+from rlike.values.frames import is_frame, make_frame
 from rlike.values.reading import read
 from rlike.values.subscripts import locate
 from rlike.values.wrapping import automatic_rows
@@ -39,6 +40,7 @@ class ModelFrame:
     weights: np.ndarray | None = None
     offset: np.ndarray | None = None
     """The sum of the `offset()` terms and the `offset=` argument."""
+    passes_missing: bool = False
     texts: frozenset[int] = frozenset()
     """The variables that were given as text."""
 
@@ -60,6 +62,29 @@ class ModelFrame:
     def predictors(self) -> list[tuple[str, Atomic]]:
         """The variables that the terms hold, by name: what trees take in place of a design."""
         return [(self.terms.variables[at].name, self.variables[at]) for at in self.terms.used]
+
+    @property
+    def first_incomplete(self) -> str | None:
+        """The name of a variable in which `na_pass` left a missing value."""
+        kept = self.variables.items() if self.passes_missing else ()
+        return next((_name_of(at, self.terms) for at, each in kept if each.missing().any()), None)
+
+    def as_frame(self) -> pd.DataFrame:
+        """A matrix term is spread over columns."""
+        columns = []
+        for at, (_, _, name) in enumerate(self.terms.variables):
+            variable = self.variables[at]
+            if variable.values.ndim == 1:
+                columns.append((name, variable))
+            else:
+                names = [f"{name}.{suffix}" for suffix in column_suffixes(variable)]
+                columns += zip(names, variable.values.T)
+        return make_frame(columns, self.rows.names)
+
+
+def column_suffixes(matrix: Atomic) -> list[str]:
+    own = matrix.names_of(1)
+    return label_texts(range(1, matrix.values.shape[1] + 1) if own is None else own)
 
 
 @dataclass
@@ -145,7 +170,8 @@ def build_frame(
         key = chooser.value(parse_expression(subset)) if isinstance(subset, str) else subset
         rows.chosen = locate(read(key, "subset"), count, rows.all_names, "rows")
         variables = {at: _taken(each, rows.chosen) for at, each in variables.items()}
-    variables = _complete_rows(variables, terms, rows, na_action)
+    action = _action_name(na_action)
+    variables = _complete_rows(variables, terms, rows, action)
     count = count if rows.chosen is None and rows.complete is None else len(rows.positions)
     if not count:
         raise RlikeError("0 (non-NA) cases: the data, after 'subset', have no rows")
@@ -222,11 +248,14 @@ def _prototype(variable: Atomic) -> Atomic:
     )
 
 
-def _complete_rows(
-    variables: dict[int, Atomic], terms: Terms, rows: Rows, na_action: Any
-) -> dict[int, Atomic]:
+def _action_name(na_action: Any) -> str:
     name = getattr(na_action, "__name__", "na.pass" if na_action is None else na_action)
-    action = choose(name.replace("_", ".") if type(name) is str else name, _NA_ACTIONS, "na_action")
+    return choose(name.replace("_", ".") if type(name) is str else name, _NA_ACTIONS, "na_action")
+
+
+def _complete_rows(
+    variables: dict[int, Atomic], terms: Terms, rows: Rows, action: str
+) -> dict[int, Atomic]:
     suspects = [at for at, variable in variables.items() if not _is_clean(variable)]
     gaps: dict[int, Any] = {at: variables[at].missing() for at in suspects}
     gaps = {at: gap if gap.ndim == 1 else gap.any(axis=1) for at, gap in gaps.items() if gap.any()}

@@ -1,0 +1,91 @@
+"""`TukeyHSD`: every pairwise difference between a factor's means."""
+
+from typing import Any
+
+import numpy as np
+
+from rlike.errors import RlikeError, listing
+from rlike.language.arguments import r_function
+from rlike.models.aov.fit import AovFit
+from rlike.printing.numbers import DIGITS, format_number
+from rlike.printing.rounding import round_array
+from rlike.values.atomic import Atomic, labels
+from rlike.values.checks import one_number
+from rlike.values.reading import read
+from rlike.values.results import RList, list_lines
+from rlike.values.subscripts import locate
+from rlike.values.wrapping import make_matrix
+
+
+@r_function
+def TukeyHSD(x: Any, which: Any = None, *, conf_level: float = 0.95) -> "TukeyTables":
+    """R's `TukeyHSD`: simultaneous intervals for the differences between means.
+
+    Args:
+        x: An unweighted `aov` fit whose terms are all factors.
+        which: The terms to compare within; by default all.
+        conf_level: The coverage of each term's intervals together.
+
+    >>> round_(TukeyHSD(aov("breaks ~ wool", data("warpbreaks"))).wool, 2)
+         diff    lwr  upr p adj
+    B-A -5.78 -12.88 1.32  0.11
+    """
+    if not isinstance(x, AovFit) or x.case_weights is not None or not x.residual_df:
+        raise RlikeError(
+            "TukeyHSD() takes an unweighted aov() fit with residual degrees of freedom"
+        )
+    level, frame = one_number(conf_level, "conf_level", 0, 1), x.frame_for()
+    if others := [name for name, variable in frame.predictors if variable.kind != "factor"]:
+        raise RlikeError(f"TukeyHSD() compares factors: wrap {listing(others)} in factor()")
+    terms = frame.terms
+    chosen = locate(
+        slice(None) if which is None else which, len(terms.labels), labels(terms.labels)
+    )
+    numbers = np.array(x.coding.assign)[x.solution.kept]
+    projections = x.solution.whitened(x.design) * x.solution.effects
+    tables = {}
+    for at in chosen.tolist():
+        # A term's means gather its own projection and those of its margins.
+        inside = [n + 1 for n, term in enumerate(terms.code_sets) if term <= terms.code_sets[at]]
+        values = projections[:, np.isin(numbers, inside)].sum(axis=1)
+        factors = [frame.variables[member] for member in terms.members[at]]
+        tables[terms.labels[at]] = _differences(values, factors, x, level)
+    return TukeyTables(tables, level, x.call.lines(500)[0])
+
+
+def _differences(values: np.ndarray, factors: list[Atomic], fit: AovFit, level: float) -> Any:
+    from scipy.stats import studentized_range
+
+    cells, names = factors[0].values, list(factors[0].levels)
+    for factor in factors[1:]:
+        cells = cells + len(names) * factor.values
+        names = [f"{name}:{other}" for other in factor.levels for name in names]
+    counts = np.bincount(cells, minlength=len(names))
+    first, second = np.triu_indices(len(names), 1)
+    with np.errstate(all="ignore"):
+        means = np.bincount(cells, values, len(names)) / counts
+        errors = np.sqrt(fit.dispersion / 2 * (1 / counts[first] + 1 / counts[second]))
+        gaps = means[second] - means[first]
+    reach = studentized_range.ppf(level, len(names), fit.residual_df) * errors
+    tails = studentized_range.sf(abs(gaps) / errors, len(names), fit.residual_df)
+    rows = [f"{names[b]}-{names[a]}" for a, b in zip(first, second)]
+    table = np.column_stack([gaps, gaps - reach, gaps + reach, tails])
+    return make_matrix(table, rows, ["diff", "lwr", "upr", "p adj"])
+
+
+class TukeyTables(RList):
+    r_class = ("TukeyHSD", "multicomp")
+
+    def __init__(self, tables: dict[str, Any], level: float, call: str) -> None:
+        super().__init__(tables)
+        vars(self).update(_level=level, _call=call)
+
+    def printed(self, digits: int | None = None) -> list[str]:
+        tables = []
+        for name, table in self.components():
+            shown = read(table).but(values=table.to_numpy(copy=True))
+            shown.values[:, -1] = round_array(shown.values[:, -1], digits or DIGITS)
+            tables.append((name, shown))
+        coverage = f"    {format_number(100 * self._level)}% family-wise confidence level"
+        heading = ["  Tukey multiple comparisons of means", coverage, "", f"Fit: {self._call}", ""]
+        return [*heading, *list_lines(tables, digits)]

@@ -1,0 +1,89 @@
+"""The generics that diagnose an lm or glm fit."""
+
+from typing import Any
+
+from rlike.base.generics import dispatch
+
+
+def hatvalues(model: Any) -> Any:
+    """R's `hatvalues` of the fit `model`: the leverage of each row.
+
+    >>> show(float(ix(hatvalues(lm("dist ~ speed", data("cars"))))[1]))
+    [1] 0.1148613
+    """
+    return dispatch("hatvalues", model, (), {})
+
+
+def rstandard(model: Any, type: str | None = None) -> Any:
+    """R's `rstandard` of the fit `model`: residuals over their standard errors.
+
+    `type` may be "predictive" for lm, and "pearson" for glm.
+
+    >>> show(float(ix(rstandard(lm("dist ~ speed", data("cars"))))[1]))
+    [1] 0.2660415
+    """
+    return dispatch("rstandard", model, (type,), {})
+
+
+def rstudent(model: Any) -> Any:
+    """R's `rstudent` of the fit `model`: residuals over standard errors that leave their own row out.
+
+    >>> show(float(ix(rstudent(lm("dist ~ speed", data("cars"))))[1]))
+    [1] 0.26345
+    """
+    return dispatch("rstudent", model, (), {})
+
+
+def cooks_distance(model: Any) -> Any:
+    """R's `cooks.distance` of the fit `model`: how far each row moves all the fitted values.
+
+    >>> show(float(ix(cooks_distance(lm("dist ~ speed", data("cars"))))[1]))
+    [1] 0.004592312
+    """
+    return dispatch("cooks_distance", model, (), {})
+
+
+def dffits(model: Any) -> Any:
+    """R's `dffits` of the fit `model`: how far each row moves its own fitted value.
+
+    >>> show(float(ix(dffits(lm("dist ~ speed", data("cars"))))[1]))
+    [1] 0.09490289
+    """
+    return dispatch("dffits", model, (), {})
+
+
+def covratio(model: Any) -> Any:
+    """R's `covratio` of the fit `model`: how each row changes the volume of the covariance.
+
+    >>> show(float(ix(covratio(lm("dist ~ speed", data("cars"))))[1]))
+    [1] 1.174881
+    """
+    return dispatch("covratio", model, (), {})
+
+
+def dfbeta(model: Any) -> Any:
+    """R's `dfbeta` of the fit `model`: how far each row moves each coefficient.
+
+    >>> show(float(ix(dfbeta(lm("dist ~ speed", data("cars"))))[1, 1]))
+    [1] 0.6442855
+    """
+    return dispatch("dfbeta", model, (), {})
+
+
+def dfbetas(model: Any) -> Any:
+    """R's `dfbetas` of the fit `model`: `dfbeta` in standard errors.
+
+    >>> show(float(ix(dfbetas(lm("dist ~ speed", data("cars"))))[1, 1]))
+    [1] 0.09440188
+    """
+    return dispatch("dfbetas", model, (), {})
+
+
+def confint_default(object: Any, *args: Any, **options: Any) -> Any:
+    """R's `confint.default`: Wald intervals at `level` for the coefficients `parm` of `object`.
+
+    >>> confint_default(glm("am ~ wt", binomial, data("mtcars")), "wt")
+           2.5 %   97.5 %
+    wt -6.839289 -1.20865
+    """
+    return dispatch("confint_default", object, args, options)

@@ -1,0 +1,40 @@
+"""`vif`: variance inflation factors."""
+
+from typing import Any
+
+import numpy as np
+
+from rlike.errors import RlikeError, listing, warn
+from rlike.models.lm.linear import LinearFit
+from rlike.values.wrapping import make_matrix, make_vector
+
+
+def vif(mod: Any) -> Any:
+    """car's `vif`: how much collinearity inflates the variance of each term of the fit `mod`.
+
+    If a term has several columns, the result is the table of Fox and Monette's generalised factors.
+
+    >>> vif(lm("mpg ~ wt + hp", data("mtcars")))
+          wt       hp
+    1.766625 1.766625
+    """
+    if not isinstance(mod, LinearFit):
+        raise RlikeError(f"vif() takes an lm or glm fit, not a {type(mod).__name__}")
+    if mod.aliased_names:
+        raise RlikeError(
+            f"there are aliased coefficients in the model: {listing(mod.aliased_names)}"
+        )
+    labels, first = mod.model_terms.labels, int(mod.model_terms.has_intercept)
+    if not first:
+        warn("No intercept: vifs may not be sensible.")
+    if len(labels) < 2:
+        raise RlikeError("model contains fewer than 2 terms")
+    assign, triangle = np.array(mod.coding.assign[first:]), mod.solution.triangle[first:, first:]
+    covariance, precision = mod.solution.unscaled_covariance[first:, first:], triangle.T @ triangle
+    blocks = [np.ix_(assign == number, assign == number) for number in range(1, len(labels) + 1)]
+    factors = np.array([np.linalg.det(covariance[block] @ precision[block]) for block in blocks])
+    counts = np.bincount(assign, minlength=len(labels) + 1)[1:]
+    if (counts == 1).all():
+        return make_vector(factors, labels)
+    table = np.column_stack([factors, counts, factors ** (0.5 / np.maximum(counts, 1))])
+    return make_matrix(table, labels, ["GVIF", "Df", "GVIF^(1/(2*Df))"])

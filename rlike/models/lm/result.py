@@ -1,0 +1,200 @@
+"""An lm fit: R's components as attributes, and its generics as methods."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from rlike.errors import RlikeError
+from rlike.formulas.frame import ModelFrame
+from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.models.lm import layout
+from rlike.models.lm.analysis import compared_fits, sequential_table
+from rlike.models.lm.criteria import LogLik
+from rlike.models.lm.influence import Influence
+from rlike.models.lm.linear import interval_tails
+from rlike.models.lm.prediction import NEWDATA_HINT, Prediction
+from rlike.models.lm.summary import LmSummary
+from rlike.models.lm.tables import AnovaTable
+from rlike.numerics.least_squares import (
+    joint_triangle,
+    solution_of,
+    solve_least_squares,
+    triangle_of,
+)
+from rlike.printing.numbers import SUMMARY_DIGITS
+from rlike.values.checks import one_flag, one_number
+from rlike.values.results import RList
+from rlike.values.wrapping import make_vector
+
+RESIDUAL_TYPES = ("working", "response", "deviance", "pearson", "partial")
+
+
+class LmFit(Influence):
+    r_class: ClassVar[tuple[str, ...]] = ("lm",)
+    component_names = (
+        "coefficients", "residuals", "rank", "fitted.values", "assign", "df.residual", "weights",
+        "offset", "contrasts", "xlevels", "call", "model",
+    )  # fmt: skip
+
+    def __init__(self, frame: ModelFrame, y: np.ndarray, contrasts: Any, tolerance: float) -> None:
+        super().__init__(frame, contrasts)
+        self.response, self.solved_weights = y, frame.weights
+        target, roots = _weighted_target(y, frame.offset, frame.weights)
+        self.solution = solve_least_squares(self.design, target, roots, tolerance)
+        self.estimates = self.solution.coefficients
+        self.deviance = self.solution.residual_sum_of_squares if self.residual_df else 0.0
+        if not np.isfinite(self.estimates).all():
+            raise RlikeError(
+                "the numbers are too large for a fit in double precision: rescale them"
+            )
+
+    @cached_property
+    def link_values(self) -> np.ndarray:  # type: ignore[override]
+        values = self.design @ self.estimates
+        if self.offset_values is not None:
+            values += self.offset_values
+        if not self.residual_df:
+            values[self.counted] = self.response[self.counted]
+        return values
+
+    @cached_property
+    def raw_residuals(self) -> np.ndarray:
+        return self.response - self.link_values
+
+    @property
+    def deviance_residuals(self) -> np.ndarray:
+        weights = self.case_weights
+        return self.raw_residuals if weights is None else self.raw_residuals * np.sqrt(weights)
+
+    pearson_residuals = deviance_residuals
+
+    @property
+    def dispersion(self) -> float:
+        return self.deviance / self.residual_df if self.residual_df else math.nan
+
+    @property
+    def residuals(self) -> Any:
+        return self.rows.vector(self.raw_residuals, pad=False)
+
+    @property
+    def fitted_values(self) -> Any:
+        return self.rows.vector(self.link_values, pad=False)
+
+    @property
+    def weights(self) -> Any:
+        return None if self.case_weights is None else make_vector(self.case_weights)
+
+    def printed(self, digits: int = SUMMARY_DIGITS) -> list[str]:  # type: ignore[override]
+        return layout.fit_lines(self, digits)
+
+    @r_function
+    def summary(self, correlation: bool = False) -> Any:
+        return LmSummary(self, one_flag(correlation, "correlation"))
+
+    def fitted(self) -> Any:
+        return self.rows.vector(self.link_values)
+
+    @r_function
+    def get_residuals(self, type: str = "working") -> Any:
+        kind = choose(type, RESIDUAL_TYPES, "type")
+        if kind == "partial":
+            return Prediction(self, None).terms(None, self.raw_residuals)
+        weighted = kind in ("deviance", "pearson")
+        return self.rows.vector(self.deviance_residuals if weighted else self.raw_residuals)
+
+    @r_function
+    def confint(self, parm: Any = None, level: float = 0.95) -> Any:
+        from scipy.special import stdtrit
+
+        tails, chosen = interval_tails(level), self.chosen_columns(parm)
+        limits = self.wald_limits(stdtrit(self.residual_df, tails))
+        return self.interval_table(limits[chosen], chosen, tails)
+
+    @r_function
+    @argument_hints(data=NEWDATA_HINT)
+    def predict(
+        self,
+        newdata: Any = None,
+        se_fit: bool = False,
+        *,
+        interval: str = "none",
+        level: float = 0.95,
+        type: str = "response",
+        terms: Any = None,
+        weights: Any = None,
+    ) -> Any:
+        """R's `predict.lm`.
+
+        Args:
+            newdata: The rows to predict; by default the fit's own.
+            se_fit: Whether to return a list that also holds standard errors.
+            interval: "none", "confidence" or "prediction".
+            level: The interval's coverage.
+            type: "response", or "terms" for each term's centred share.
+            terms: Which terms to give.
+            weights: The new rows' weights, for a prediction interval.
+        """
+        prediction = Prediction(self, newdata)
+        kind = choose(interval, ("none", "confidence", "prediction"), "interval")
+        by_term = choose(type, ("response", "terms"), "type") == "terms"
+        if by_term and kind != "none":
+            raise RlikeError('type="terms" gives no interval here: use se_fit=True')
+        if by_term:
+            values = prediction.terms(terms)
+        elif kind == "none":
+            values = prediction.labelled(prediction.link_values)
+        else:
+            values = prediction.intervals(kind, level, weights)
+        if not one_flag(se_fit, "se_fit"):
+            return values
+        errors = prediction.term_errors(terms) if by_term else prediction.labelled_errors()
+        scale = {"df": self.df_residual, "residual.scale": self.sigma()}
+        return RList({"fit": values, "se.fit": errors} | scale)
+
+    @r_function
+    def anova(self, *others: Any, test: str | None = "F", scale: float = 0) -> AnovaTable:
+        if not others:
+            return sequential_table(self)
+        return compared_fits([self, *others], test, one_number(scale, "scale", 0))
+
+    def logLik(self) -> LogLik:
+        count, weights = self.nobs(), self.case_weights
+        weight_part = 0.0 if weights is None else np.log(weights[self.counted]).sum()
+        with np.errstate(divide="ignore"):
+            spread = math.log(2 * math.pi) + 1 - math.log(count) + np.log(self.deviance)
+        return LogLik.of((weight_part - count * spread) / 2, self.solution.rank + 1, count)
+
+    @r_function
+    def extractAIC(self, scale: float = 0, k: float = 2) -> Any:
+        rank = len(self.response) - self.residual_df
+        fit = misfit(np.array(self.deviance), len(self.response), one_number(scale, "scale", 0))
+        return make_vector([rank, fit + one_number(k, "k") * rank])
+
+    def submodel_deviances(
+        self, frame: ModelFrame | None, design: np.ndarray, column_sets: Sequence[np.ndarray]
+    ) -> list[tuple[float, int]]:
+        if frame is None and not self.aliased_names:
+            joint = self.solution.factor
+        elif frame is None:
+            own = _weighted_target(self.response, self.offset_values, self.case_weights)
+            joint = joint_triangle(design, *own)
+        else:
+            given = _weighted_target(frame.response.values, frame.offset, frame.weights)
+            joint = joint_triangle(design, *given)
+        solutions = [solution_of(triangle_of(joint[:, [*each, -1]])) for each in column_sets]
+        return [(each.residual_sum_of_squares, each.rank) for each in solutions]
+
+
+def misfit(sums_of_squares: np.ndarray, count: int, scale: float) -> np.ndarray:
+    """What `step` adds its penalty to: as in AIC, or as in Mallows' Cp if the scale is known."""
+    with np.errstate(divide="ignore"):
+        return sums_of_squares / scale - count if scale else count * np.log(sums_of_squares / count)
+
+
+def _weighted_target(
+    y: np.ndarray, offset: np.ndarray | None, weights: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray | None]:
+    return y if offset is None else y - offset, None if weights is None else np.sqrt(weights)

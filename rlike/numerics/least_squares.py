@@ -1,0 +1,170 @@
+"""Least squares with R's rank rule: columns are taken from left to right, never by size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from rlike.numerics.threads import map_in_threads
+
+RANK_TOLERANCE = 1e-7
+_BLOCK_CELLS = 2**17
+_CROSS_PRODUCTS_FROM_ROWS = 1500
+_THREADS_FROM_BLOCKS = 8
+# Cross products lose as many digits as the largest variance inflation has.
+_HARMLESS_INFLATION = 1e3
+_CURABLE_INFLATION = 1e9
+
+
+@dataclass(frozen=True)
+class Solution:
+    column_count: int
+    kept: np.ndarray
+    """The columns that are not aliased."""
+    factor: np.ndarray
+    """The triangle of the kept columns, with the response as one more."""
+
+    @property
+    def rank(self) -> int:
+        return len(self.kept)
+
+    @property
+    def triangle(self) -> np.ndarray:
+        return self.factor[: self.rank, : self.rank]
+
+    @property
+    def effects(self) -> np.ndarray:
+        """Squared, each is what its column takes off the residual sum of squares."""
+        return self.factor[: self.rank, -1]
+
+    @property
+    def residual_sum_of_squares(self) -> float:
+        return float(self.factor[-1, -1] ** 2) if len(self.factor) > self.rank else 0.0
+
+    @cached_property
+    def coefficients(self) -> np.ndarray:
+        """One for each column, with zero for an aliased one."""
+        return self.spread(np.linalg.solve(self.triangle, self.effects), 0.0)
+
+    @cached_property
+    def inverse_triangle(self) -> np.ndarray:
+        return np.linalg.inv(self.triangle)
+
+    @cached_property
+    def unscaled_covariance(self) -> np.ndarray:
+        return self.inverse_triangle @ self.inverse_triangle.T
+
+    def spread(self, values: np.ndarray, gap: float = np.nan) -> np.ndarray:
+        """Rows for the kept columns, among rows of `gap` for the aliased ones."""
+        if self.rank == self.column_count:
+            return values
+        full = np.full((self.column_count, *values.shape[1:]), gap)
+        full[self.kept] = values
+        return full
+
+    def whitened(self, x: np.ndarray) -> np.ndarray:
+        """Rows of a design in the coordinates where the estimates have unit covariance."""
+        return x @ self.spread(self.inverse_triangle, 0.0)
+
+
+def solve_least_squares(
+    x: np.ndarray,
+    y: np.ndarray,
+    root_weights: np.ndarray | None = None,
+    tolerance: float = RANK_TOLERANCE,
+) -> Solution:
+    return solution_of(joint_triangle(x, y, root_weights), tolerance)
+
+
+def solution_of(joint: np.ndarray, tolerance: float = RANK_TOLERANCE) -> Solution:
+    """Solves from the triangle of the design with the response beside it."""
+    count = joint.shape[1] - 1
+    limits = tolerance * np.hypot.reduce(joint[:, :count], axis=0, initial=0.0)
+    diagonal = np.abs(joint.diagonal()[:count])
+    if len(diagonal) == count and (diagonal > limits).all():
+        return Solution(count, np.arange(count), joint)
+    kept = independent_columns(joint[:, :count], limits)
+    return Solution(count, kept, triangle_of(joint[:, [*kept, count]]))
+
+
+def independent_columns(matrix: np.ndarray, limits: np.ndarray) -> np.ndarray:
+    """The columns whose part orthogonal to those already kept is longer than their limit."""
+    basis = np.empty((min(matrix.shape), len(matrix)))
+    kept: list[int] = []
+    for at, column in enumerate(matrix.T):
+        spanned = basis[: len(kept)]
+        for _ in range(2):  # the second pass removes what rounding left of the first
+            column = column - (spanned @ column) @ spanned
+        if len(kept) < len(basis) and (length := np.hypot.reduce(column)) > limits[at]:
+            basis[len(kept)] = column / length
+            kept.append(at)
+    return np.array(kept, np.intp)
+
+
+def triangle_of(matrix: np.ndarray) -> np.ndarray:
+    """The R of Householder's QR."""
+    packed = np.linalg.qr(matrix, "raw")[0].T[: matrix.shape[1]]
+    return packed * _upper_mask(*packed.shape) if packed.size < 10_000 else np.triu(packed)
+
+
+@lru_cache(maxsize=64)
+def _upper_mask(rows: int, columns: int) -> np.ndarray:
+    return np.triu(np.ones((rows, columns)))
+
+
+def joint_triangle(
+    x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None = None
+) -> np.ndarray:
+    """The R of the QR of `[x y]`, weighted by row.
+
+    Tall problems go by cross products, in blocks that fit the cache, where that costs no digit.
+    """
+    rows, width = len(x), x.shape[1] + 1
+    height = max(_BLOCK_CELLS // width, 4 * width)
+    starts = range(0, rows, height)
+
+    def block(start: int) -> np.ndarray:
+        span = slice(start, start + height)
+        joint = np.empty((min(height, rows - start), width), order="F")
+        if root_weights is None:
+            joint[:, :-1], joint[:, -1] = x[span], y[span]
+        else:
+            np.multiply(x[span], root_weights[span, None], out=joint[:, :-1])
+            np.multiply(y[span], root_weights[span], out=joint[:, -1])
+        return joint
+
+    if rows >= max(_CROSS_PRODUCTS_FROM_ROWS, 2 * width):
+        first, inflation = _cholesky_factor(block, starts)
+        if inflation < _HARMLESS_INFLATION:
+            return first
+        if inflation < _CURABLE_INFLATION:
+            # The first factor makes the columns nearly orthogonal, so a second loses nothing.
+            whitener = np.linalg.inv(first)
+            return _cholesky_factor(lambda start: block(start) @ whitener, starts)[0] @ first
+    triangles = _each_block(lambda start: triangle_of(block(start)), starts)
+    return triangles[0] if len(triangles) == 1 else triangle_of(np.vstack(triangles))
+
+
+def _each_block(work: Callable[[int], np.ndarray], starts: range) -> list[np.ndarray]:
+    if len(starts) < _THREADS_FROM_BLOCKS:
+        return [work(start) for start in starts]
+    return map_in_threads(work, starts)
+
+
+def _cholesky_factor(block: Callable[[int], np.ndarray], starts: range) -> tuple[np.ndarray, float]:
+    """The factor of the blocks' cross products, and the largest uncentred variance inflation."""
+
+    def cross_products(start: int) -> np.ndarray:
+        joint = block(start)
+        with np.errstate(all="ignore"):
+            return joint.T @ joint
+
+    with np.errstate(all="ignore"):
+        products = np.sum(_each_block(cross_products, starts), axis=0)
+        try:
+            factor = np.linalg.cholesky(products).T
+            inflations = (np.linalg.inv(factor) ** 2).sum(axis=1) * products.diagonal()
+        except np.linalg.LinAlgError:
+            return products, np.inf
+    return factor, float(inflations.max())
