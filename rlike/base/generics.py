@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from types import MethodType
 from typing import Any
 
 from rlike.errors import RlikeError
@@ -14,8 +15,8 @@ def own_method(generic: str, value: Any) -> Callable[..., Any] | None:
     """`value.<generic>`, or `value.get_<generic>` where a component has taken that name."""
     if isinstance(value, Result):
         for name in (f"get_{generic}", generic):
-            if callable(getattr(type(value), name, None)):
-                return getattr(value, name)
+            if callable(method := getattr(type(value), name, None)):
+                return MethodType(method, value)
     return None
 
 

@@ -85,7 +85,8 @@ def _interval_labels(points: np.ndarray, right: bool, closed: bool, digits: int)
             break
     else:
         return tuple(f"Range_{at}" for at in range(1, len(points)))
-    texts = [" Inf" if text == "Inf" else text for text in texts]
+    if texts[0] == "-Inf" and texts[-1] == "Inf":
+        texts[-1] = " Inf"  # R pads the two infinities to one width
     names = [f"({low},{high}]" if right else f"[{low},{high})" for low, high in pairwise(texts)]
     if closed:
         end = 0 if right else -1

@@ -1,6 +1,7 @@
 """R's constants, and the Python numbers that remember what R would."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 NA = math.nan
@@ -29,6 +30,29 @@ class NamedFloat(float):
         return _shown(self)
 
     __str__ = float.__repr__
+
+
+def _keeping_name(operator: str, base: type) -> Callable[..., Any]:
+    """As in R, the result takes the name of the first operand that has one."""
+    operation = getattr(base, operator)
+
+    def method(self: Any, *other: Any) -> Any:
+        value = operation(self, *other)
+        if self.name is None or type(value) not in (int, float):
+            return value
+        named = Integer(value) if type(value) is int else NamedFloat(value)
+        named.name = self.name
+        return named
+
+    return method
+
+
+for _kind, _base in ((Integer, int), (NamedFloat, float)):
+    for _name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow"):
+        for _operator in (f"__{_name}__", f"__r{_name}__"):
+            setattr(_kind, _operator, _keeping_name(_operator, _base))
+    for _operator in ("__neg__", "__abs__"):
+        setattr(_kind, _operator, _keeping_name(_operator, _base))
 
 
 def _shown(value: Any) -> str:

@@ -43,7 +43,7 @@ class _Search(NamedTuple):
 class _Stage(NamedTuple):
     move: str
     residual_df: int
-    deviance: float
+    residual_deviance: float
     criterion: float
 
 
@@ -128,7 +128,7 @@ def _stage(fit: Any, move: str, search: _Search) -> _Stage:
         shown = format_number(round_number(criterion, 2))
         heading = f"\nStep:  AIC={shown}" if move else f"Start:  AIC={shown}"
         print(heading, *fit.formula().printed(), "", sep="\n")
-    return _Stage(move, fit.residual_df, fit.deviance, criterion)
+    return _Stage(move, fit.residual_df, fit.residual_deviance, criterion)
 
 
 def _best_move(fit: LinearFit, search: _Search) -> str | None:

@@ -80,7 +80,7 @@ def deletions(fit: LinearFit, labels: list[str]) -> Changes:
         raise RlikeError(f"scope is not a subset of term labels: {listing(unknown)}")
     column_sets = [np.flatnonzero(assign != known.index(label) + 1) for label in labels]
     fits = [
-        (fit.deviance, fit.solution.rank),
+        (fit.residual_deviance, fit.solution.rank),
         *fit.submodel_deviances(None, fit.design, column_sets),
     ]
     deviances, ranks = np.array(fits).T

@@ -56,7 +56,7 @@ class AovFit(LmFit):
         return (
             [*labels, "Residuals"],
             np.append(counts, self.residual_df),
-            np.append(sums, self.deviance),
+            np.append(sums, self.residual_deviance),
         )
 
     @r_function

@@ -25,7 +25,9 @@ def sequential_table(fit: "GlmFit", dispersion: float | None, test: Any) -> Anov
     designs = [fit.design[:, : (assign <= number).sum()] for number in range(count + 1)]
     between = [fit_glm(design, fit.outcome, fit.settings) for design in designs[1:-1]]
     ranks = [int(terms.has_intercept), *(each.solution.rank for each in between), fit.solution.rank]
-    deviances = np.array([fit.null_deviance, *(e.point.deviance for e in between), fit.deviance])
+    deviances = np.array(
+        [fit.null_deviance, *(e.point.deviance for e in between), fit.residual_deviance]
+    )
     left, deviances = fit.nobs() - np.array(ranks[: count + 1]), deviances[: count + 1]
     columns = {"Df": decreases(left), "Deviance": np.maximum(decreases(deviances), 0)}
     columns |= {"Resid. Df": left, "Resid. Dev": deviances}
@@ -45,7 +47,10 @@ def compared_fits(fits: list[Any], dispersion: float | None, test: Any) -> Anova
     models = comparable_models(fits)
     if not all("glm" in fit.r_class for fit in fits):
         raise RlikeError("anova() compares a glm only with other glm fits")
-    left, deviances = np.array([f.residual_df for f in fits]), np.array([f.deviance for f in fits])
+    left, deviances = (
+        np.array([f.residual_df for f in fits]),
+        np.array([f.residual_deviance for f in fits]),
+    )
     largest = fits[int(left.argmin())]
     kind, gains = _test_kind(largest, dispersion, test), decreases(deviances)
     columns = {"Resid. Df": left, "Resid. Dev": deviances, "Df": decreases(left), "Deviance": gains}

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def fit_lines(fit: "GlmFit", digits: int) -> list[str]:
     first, *rest = fit.call.lines()
-    figures = (fit.null_deviance, fit.deviance, fit.aic)
+    figures = (fit.null_deviance, fit.residual_deviance, fit.aic)
     null, residual, aic = (format_number(signif_number(figure, digits)) for figure in figures)
     return [
         *["", f"Call:  {first}", *rest, "", *estimate_lines(fit, digits)],
@@ -27,7 +27,7 @@ def fit_lines(fit: "GlmFit", digits: int) -> list[str]:
 def summary_lines(summary: "GlmSummary", digits: int, signif_stars: bool) -> list[str]:
     fit = summary.source
     dispersion = format_number(summary.dispersion, na="NaN")
-    deviances = format_numbers([fit.null_deviance, fit.deviance], max(5, digits + 1))
+    deviances = format_numbers([fit.null_deviance, fit.residual_deviance], max(5, digits + 1))
     dfs = format_numbers([fit.df_null, fit.residual_df], scipen=100)
     return [
         *["", "Call:", *fit.call.lines(), "", *table_lines(summary, digits, signif_stars), ""],

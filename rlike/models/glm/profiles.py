@@ -41,7 +41,7 @@ def _walk(fit: "GlmFit", column: int, step: float, reach: float) -> list[tuple[f
         value = fit.estimates[column] + count * step
         outcome = replace(fit.outcome, offset=offset + value * fit.design[:, column])
         point = fit_glm(others, outcome, fit.settings, link_start=eta).point
-        eta, rise = point.link_values, (point.deviance - fit.deviance) / fit.dispersion
+        eta, rise = point.link_values, (point.deviance - fit.residual_deviance) / fit.dispersion
         if rise <= -_SLACK:
             raise RlikeError(
                 "profiling has found a better solution, so original fit had not converged"

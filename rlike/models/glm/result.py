@@ -47,10 +47,14 @@ class GlmFit(Influence):
         first = None if start is None else numeric_vector(start, "start", self.design.shape[1])
         last = fit_glm(self.design, self.outcome, control, first)
         self.solution, self.estimates = last.solution, last.estimates
-        self.link_values, self.means, self.slopes, self.deviance, _ = last.point
+        self.link_values, self.means, self.slopes, self.residual_deviance, _ = last.point
         self.solved_weights = np.square(last.root_weights)
         self.iter, self.converged = make_number(last.iterations), last.converged
         self.boundary = last.at_boundary
+
+    @property
+    def deviance(self) -> float:
+        return self.residual_deviance
 
     @cached_property
     def null_deviance(self) -> float:
@@ -64,7 +68,9 @@ class GlmFit(Influence):
 
     @cached_property
     def aic(self) -> float:
-        return float(self.outcome.misfit(self.means, self.deviance) + 2 * self.solution.rank)
+        return float(
+            self.outcome.misfit(self.means, self.residual_deviance) + 2 * self.solution.rank
+        )
 
     @property
     def working_residuals(self) -> np.ndarray:
@@ -233,7 +239,7 @@ class GlmSummary(LinearSummary):
             fit, self.dispersion, None if is_known else fit.residual_df, shows_correlation
         )
         self.family, self.iter, self.aic = fit.family, fit.iter, fit.aic
-        self.deviance, self.df_residual = fit.deviance, fit.df_residual
+        self.deviance, self.df_residual = fit.residual_deviance, fit.df_residual
         self.null_deviance, self.df_null = fit.null_deviance, fit.df_null
 
     @property

@@ -34,17 +34,22 @@ def variance_columns(counts: np.ndarray, sums: np.ndarray) -> dict[str, np.ndarr
 
 
 def sequential_table(fit: LinearFit) -> AnovaTable:
-    if fit.deviance < 1e-10 * (fit.solution.effects**2).sum():
+    if fit.residual_deviance < 1e-10 * (fit.solution.effects**2).sum():
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")
     labels, counts, sums = term_sums(fit)
-    columns = variance_columns(np.append(counts, fit.residual_df), np.append(sums, fit.deviance))
+    columns = variance_columns(
+        np.append(counts, fit.residual_df), np.append(sums, fit.residual_deviance)
+    )
     heading = [*_TITLE, f"Response: {fit.model_terms.variables[0].code}"]
     return AnovaTable(columns, [*labels, "Residuals"], heading)
 
 
 def compared_fits(fits: list[Any], test: str | None, scale: float) -> AnovaTable:
     models = comparable_models(fits)
-    left, sums = np.array([f.residual_df for f in fits]), np.array([f.deviance for f in fits])
+    left, sums = (
+        np.array([f.residual_df for f in fits]),
+        np.array([f.residual_deviance for f in fits]),
+    )
     columns = {"Res.Df": left, "RSS": sums, "Df": decreases(left), "Sum of Sq": decreases(sums)}
     if test is not None:
         largest = fits[int(left.argmin())]

@@ -35,7 +35,7 @@ class LinearFit(FormulaFit):
     """The linear predictor, with the offset."""
     solved_weights: np.ndarray | None
     """The weights of the last least-squares solve."""
-    deviance: float
+    residual_deviance: float
 
     def __init__(self, frame: ModelFrame, contrasts: Any) -> None:
         self.blueprint, self.rows = frame.blueprint, frame.rows
@@ -139,7 +139,11 @@ class LinearFit(FormulaFit):
         return self.frame_for().as_frame()
 
     def sigma(self) -> float:
-        return float(np.sqrt(self.deviance / self.residual_df)) if self.residual_df else np.nan
+        return (
+            float(np.sqrt(self.residual_deviance / self.residual_df))
+            if self.residual_df
+            else np.nan
+        )
 
     @r_function
     def vcov(self, complete: bool = True) -> Any:

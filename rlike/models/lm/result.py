@@ -45,7 +45,7 @@ class LmFit(Influence):
         target, roots = _weighted_target(y, frame.offset, frame.weights)
         self.solution = solve_least_squares(self.design, target, roots, tolerance)
         self.estimates = self.solution.coefficients
-        self.deviance = self.solution.residual_sum_of_squares if self.residual_df else 0.0
+        self.residual_deviance = self.solution.residual_sum_of_squares if self.residual_df else 0.0
         if not np.isfinite(self.estimates).all():
             raise RlikeError(
                 "the numbers are too large for a fit in double precision: rescale them"
@@ -73,7 +73,7 @@ class LmFit(Influence):
 
     @property
     def dispersion(self) -> float:
-        return self.deviance / self.residual_df if self.residual_df else math.nan
+        return self.residual_deviance / self.residual_df if self.residual_df else math.nan
 
     @property
     def residuals(self) -> Any:
@@ -93,6 +93,9 @@ class LmFit(Influence):
     @r_function
     def summary(self, correlation: bool = False) -> Any:
         return LmSummary(self, one_flag(correlation, "correlation"))
+
+    def deviance(self) -> float:
+        return self.residual_deviance
 
     def fitted(self) -> Any:
         return self.rows.vector(self.link_values)
@@ -164,13 +167,15 @@ class LmFit(Influence):
         count, weights = self.nobs(), self.case_weights
         weight_part = 0.0 if weights is None else np.log(weights[self.counted]).sum()
         with np.errstate(divide="ignore"):
-            spread = math.log(2 * math.pi) + 1 - math.log(count) + np.log(self.deviance)
+            spread = math.log(2 * math.pi) + 1 - math.log(count) + np.log(self.residual_deviance)
         return LogLik.of((weight_part - count * spread) / 2, self.solution.rank + 1, count)
 
     @r_function
     def extractAIC(self, scale: float = 0, k: float = 2) -> Any:
         rank = len(self.response) - self.residual_df
-        fit = misfit(np.array(self.deviance), len(self.response), one_number(scale, "scale", 0))
+        fit = misfit(
+            np.array(self.residual_deviance), len(self.response), one_number(scale, "scale", 0)
+        )
         return make_vector([rank, fit + one_number(k, "k") * rank])
 
     def submodel_deviances(

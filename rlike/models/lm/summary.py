@@ -82,7 +82,7 @@ class LmSummary(LinearSummary):
         self.f_value = math.nan
         if self.model_df:
             with np.errstate(all="ignore"):
-                self.r_squared = float(explained / (explained + fit.deviance))
+                self.r_squared = float(explained / (explained + fit.residual_deviance))
                 total_df = np.float64(len(fit.response[fit.counted]) - intercept)
                 self.adj_r_squared = float(1 - (1 - self.r_squared) * (total_df / fit.residual_df))
                 self.f_value = float(explained / self.model_df / fit.dispersion)
