@@ -87,6 +87,16 @@ from rlike.base.generics import (
     weights,
 )
 from rlike.base.intervals import cut
+from rlike.base.linear_systems import (
+    backsolve,
+    chol,
+    chol2inv,
+    crossprod,
+    det,
+    forwardsolve,
+    solve,
+    tcrossprod,
+)
 from rlike.base.margins import apply, colMeans, colSums, outer, rowMeans, rowSums, sweep
 from rlike.base.matrices import (
     aperm,
@@ -117,6 +127,18 @@ from rlike.base.naming import (
     unname,
 )
 from rlike.base.ordering import order, rank, rev, sort
+from rlike.base.qr_decomposition import (
+    qr,
+    qr_coef,
+    qr_fitted,
+    qr_Q,
+    qr_qty,
+    qr_qy,
+    qr_R,
+    qr_resid,
+    qr_solve,
+)
+from rlike.base.random_noise import jitter, mvrnorm
 from rlike.base.random_numbers import rbinom, rchisq, rexp, rgamma, rnorm, rpois, rt, runif
 from rlike.base.reductions import (
     all_,
@@ -150,6 +172,7 @@ from rlike.base.searching import (
     which_min,
 )
 from rlike.base.shapes import NCOL, NROW, dim, head, length, ncol, nrow, tail
+from rlike.base.spectra import eigen, svd
 from rlike.base.tables import (
     addmargins,
     as_table,
@@ -165,24 +188,26 @@ from rlike.base.vectors import c, rep, seq
 __all__ = [
     "IQR", "NCOL", "NROW", "acos", "addmargins", "all_", "anova", "anyDuplicated", "any_", "aperm",
     "apply", "array", "as_character", "as_data_frame", "as_double", "as_factor", "as_integer",
-    "as_logical", "as_matrix", "as_numeric", "as_table", "as_vector", "asin", "atan", "attach", "c",
-    "cbind", "ceiling", "coef", "coefficients", "col", "colMeans", "colSums", "colnames",
-    "complete_cases", "confint", "cor", "cos", "cov", "cov2cor", "cummax", "cummin", "cumprod",
-    "cumsum", "cut", "data_frame", "data_matrix", "dbinom", "dchisq", "detach", "deviance", "dexp",
-    "df", "df_residual", "diag", "diff", "dim", "dimnames", "dlogis", "dnorm", "dpois", "drop",
-    "dt", "dunif", "duplicated", "exp", "expm1", "factor", "fitted", "fitted_values", "fivenum",
-    "floor", "head", "ifelse", "interaction", "intersect", "is_element", "is_na", "length",
-    "levels", "log", "log1p", "log2", "log10", "logLik", "lower_tri", "mad", "marginSums",
-    "margin_table", "match", "matrix", "max_", "mean", "median", "min_", "na_exclude", "na_fail",
+    "as_logical", "as_matrix", "as_numeric", "as_table", "as_vector", "asin", "atan", "attach",
+    "backsolve", "c", "cbind", "ceiling", "chol", "chol2inv", "coef", "coefficients", "col",
+    "colMeans", "colSums", "colnames", "complete_cases", "confint", "cor", "cos", "cov", "cov2cor",
+    "crossprod", "cummax", "cummin", "cumprod", "cumsum", "cut", "data_frame", "data_matrix",
+    "dbinom", "dchisq", "det", "detach", "deviance", "dexp", "df", "df_residual", "diag", "diff",
+    "dim", "dimnames", "dlogis", "dnorm", "dpois", "drop", "dt", "dunif", "duplicated", "eigen",
+    "exp", "expm1", "factor", "fitted", "fitted_values", "fivenum", "floor", "forwardsolve", "head",
+    "ifelse", "interaction", "intersect", "is_element", "is_na", "jitter", "length", "levels",
+    "log", "log1p", "log2", "log10", "logLik", "lower_tri", "mad", "marginSums", "margin_table",
+    "match", "matrix", "max_", "mean", "median", "min_", "mvrnorm", "na_exclude", "na_fail",
     "na_omit", "na_pass", "names", "ncol", "nobs", "nrow", "order", "ordered", "outer", "pbinom",
     "pchisq", "pexp", "pf", "plogis", "pmax", "pmin", "pnorm", "ppois", "predict", "prod",
     "prop_table", "proportions", "pt", "punif", "qbinom", "qchisq", "qexp", "qf", "qlogis", "qnorm",
-    "qpois", "qt", "quantile", "qunif", "range_", "rank", "rbind", "rbinom", "rchisq", "relevel",
+    "qpois", "qr", "qr_Q", "qr_R", "qr_coef", "qr_fitted", "qr_qty", "qr_qy", "qr_resid",
+    "qr_solve", "qt", "quantile", "qunif", "range_", "rank", "rbind", "rbinom", "rchisq", "relevel",
     "rep", "resid", "residuals", "rev", "rexp", "rgamma", "rnorm", "round_", "row", "rowMeans",
     "rowSums", "row_names", "rownames", "rpois", "rt", "runif", "sample", "sample_int", "scale",
     "sd", "seq", "setNames", "set_colnames", "set_diag", "set_dim", "set_dimnames", "set_names",
-    "set_rownames", "set_seed", "setdiff", "setequal", "sigma", "sign", "signif", "sin", "sort",
-    "sqrt", "sum_", "summary", "sweep", "t", "table", "tabulate", "tail", "tan", "tanh", "trunc",
-    "union", "unique", "unname", "upper_tri", "var", "vcov", "weighted_mean", "weights", "which",
-    "which_max", "which_min",
+    "set_rownames", "set_seed", "setdiff", "setequal", "sigma", "sign", "signif", "sin", "solve",
+    "sort", "sqrt", "sum_", "summary", "svd", "sweep", "t", "table", "tabulate", "tail", "tan",
+    "tanh", "tcrossprod", "trunc", "union", "unique", "unname", "upper_tri", "var", "vcov",
+    "weighted_mean", "weights", "which", "which_max", "which_min",
 ]  # fmt: skip

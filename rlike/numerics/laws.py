@@ -266,7 +266,7 @@ class Binomial(_Counting):
         return np.where(x < 0, float(not lower), np.where(failures <= 0, float(lower), inside))
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
-        most = np.rint(self.size) * (self.chance > 0)
+        most = np.rint(self.size)
         return np.where(above == 0, most, self._least_count(below, above, most))
 
 

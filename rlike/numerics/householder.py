@@ -1,0 +1,79 @@
+"""The QR decomposition as R's `qr` stores it, which is LINPACK's form. Import it on first use.
+
+LAPACK leaves a column that is already reduced as it is, where R flips its sign. Going column
+by column on the same BLAS calls also leaves R's rounding errors, which courses print.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import blas
+
+# With more columns than this left, they are reflected all at once.
+_FEW_COLUMNS = 32
+
+
+@dataclass(frozen=True)
+class Householder:
+    packed: np.ndarray
+    """R on and above the diagonal; below it, each reflection's vector without its head."""
+    heads: np.ndarray
+    pivot: np.ndarray
+    rank: int
+
+    def rotated(self, columns: np.ndarray, transposed: bool) -> np.ndarray:
+        """Q, or its transpose, times `columns`."""
+        columns = np.array(columns, float, order="F")
+        steps = range(min(self.rank, len(self.packed) - 1))
+        for step in steps if transposed else reversed(steps):
+            if self.heads[step]:
+                vector = np.concatenate(
+                    [self.heads[step : step + 1], self.packed[step + 1 :, step]]
+                )
+                _reflect(vector, columns[step:])
+        return columns
+
+    def coefficients(self, responses: np.ndarray) -> np.ndarray:
+        """Least squares, in the columns' first order, with NaN for those that were set aside."""
+        found = np.full((len(self.pivot), responses.shape[1]), np.nan)
+        if self.rank:
+            effects = self.rotated(responses, True)[: self.rank]
+            triangle = self.packed[: self.rank, : self.rank]
+            found[self.pivot[: self.rank]] = blas.dtrsm(1.0, triangle, effects)
+        return found
+
+    def projected(self, responses: np.ndarray, onto_columns: bool) -> np.ndarray:
+        effects = self.rotated(responses, True)
+        effects[slice(self.rank, None) if onto_columns else slice(self.rank)] = 0
+        return self.rotated(effects, False)
+
+
+def decompose(matrix: np.ndarray, tolerance: float) -> Householder:
+    """A column that has shrunk to under `tolerance` of its length moves to the end."""
+    packed = np.array(matrix, float, order="F")
+    height, width = packed.shape
+    floors = np.array([tolerance * (blas.dnrm2(column) or 1) for column in packed.T])
+    heads, pivot, kept = np.zeros(width), np.arange(width), width
+    for step in range(min(height, width)):
+        while (length := blas.dnrm2(packed[step:, step])) < floors[pivot[step]] and step < kept:
+            packed[:, step:] = np.roll(packed[:, step:], -1, axis=1)
+            pivot[step:], kept = np.roll(pivot[step:], -1), kept - 1
+        if step == height - 1:
+            heads[step:] = np.abs(packed[step, step:])
+        elif length:
+            vector = packed[step:, step]
+            length = -length if vector[0] < 0 else length
+            vector *= 1 / length
+            vector[0] += 1
+            _reflect(vector, packed[step:, step + 1 :])
+            heads[step], vector[0] = vector[0], -length
+    return Householder(packed, heads, pivot, min(kept, height))
+
+
+def _reflect(vector: np.ndarray, columns: np.ndarray) -> None:
+    """In place; each column must be contiguous."""
+    if columns.shape[1] > _FEW_COLUMNS:
+        columns -= np.outer(vector @ columns / vector[0], vector).T
+        return
+    for column in columns.T:
+        blas.daxpy(vector, column, a=-blas.ddot(vector, column) / vector[0])
