@@ -12,7 +12,7 @@ def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:
 
     `log` asks for its logarithm.
 
-    >>> dnorm(1)
+    >>> show(dnorm(1))
     [1] 0.2419707
     """
     return density_of("Normal", log, x=x, mean=mean, sd=sd)
@@ -25,7 +25,7 @@ def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
     Here and in every p and q function, `lower_tail=False` means the probability beyond, and
     `log_p` its logarithm.
 
-    >>> pnorm(1.96)
+    >>> show(pnorm(1.96))
     [1] 0.9750021
     """
     return tail_of("Normal", lower_tail, log_p, q=q, mean=mean, sd=sd)
@@ -35,7 +35,7 @@ def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
 def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qnorm`: the normal quantile at `p`, with this `mean` and `sd`.
 
-    >>> qnorm(0.975)
+    >>> show(qnorm(0.975))
     [1] 1.959964
     """
     return quantile_of("Normal", lower_tail, log_p, p=p, mean=mean, sd=sd)
@@ -45,7 +45,7 @@ def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
 def dt(x: Any, df: Any, *, log: bool = False) -> Any:
     """R's `dt`: Student's t density at `x`, on `df` degrees of freedom.
 
-    >>> dt(0, 5)
+    >>> show(dt(0, 5))
     [1] 0.3796067
     """
     return density_of("Student", log, x=x, df=df)
@@ -55,7 +55,7 @@ def dt(x: Any, df: Any, *, log: bool = False) -> Any:
 def pt(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pt`: Student's t probability up to `q`, on `df` degrees of freedom.
 
-    >>> pt(2, 5)
+    >>> show(pt(2, 5))
     [1] 0.9490303
     """
     return tail_of("Student", lower_tail, log_p, q=q, df=df)
@@ -65,7 +65,7 @@ def pt(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
 def qt(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qt`: Student's t quantile at `p`, on `df` degrees of freedom.
 
-    >>> qt(0.975, 5)
+    >>> show(qt(0.975, 5))
     [1] 2.570582
     """
     return quantile_of("Student", lower_tail, log_p, p=p, df=df)
@@ -75,7 +75,7 @@ def qt(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
 def df(x: Any, df1: Any, df2: Any, *, log: bool = False) -> Any:
     """R's `df`: the F density at `x`, on `df1` and `df2` degrees of freedom.
 
-    >>> df(1, 3, 10)
+    >>> show(df(1, 3, 10))
     [1] 0.4041228
     """
     return density_of("Fisher", log, x=x, df1=df1, df2=df2)
@@ -85,7 +85,7 @@ def df(x: Any, df1: Any, df2: Any, *, log: bool = False) -> Any:
 def pf(q: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pf`: the F probability up to `q`, on `df1` and `df2` degrees of freedom.
 
-    >>> pf(4, 3, 10)
+    >>> show(pf(4, 3, 10))
     [1] 0.9586523
     """
     return tail_of("Fisher", lower_tail, log_p, q=q, df1=df1, df2=df2)
@@ -95,7 +95,7 @@ def pf(q: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = Fal
 def qf(p: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qf`: the F quantile at `p`, on `df1` and `df2` degrees of freedom.
 
-    >>> qf(0.95, 3, 10)
+    >>> show(qf(0.95, 3, 10))
     [1] 3.708265
     """
     return quantile_of("Fisher", lower_tail, log_p, p=p, df1=df1, df2=df2)
@@ -105,7 +105,7 @@ def qf(p: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = Fal
 def dchisq(x: Any, df: Any, *, log: bool = False) -> Any:
     """R's `dchisq`: the chi-squared density at `x`, on `df` degrees of freedom.
 
-    >>> dchisq(1, 2)
+    >>> show(dchisq(1, 2))
     [1] 0.3032653
     """
     return density_of("ChiSquared", log, x=x, df=df)
@@ -115,7 +115,7 @@ def dchisq(x: Any, df: Any, *, log: bool = False) -> Any:
 def pchisq(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pchisq`: the chi-squared probability up to `q`, on `df` degrees of freedom.
 
-    >>> pchisq(3.84, 1)
+    >>> show(pchisq(3.84, 1))
     [1] 0.9499565
     """
     return tail_of("ChiSquared", lower_tail, log_p, q=q, df=df)
@@ -125,7 +125,7 @@ def pchisq(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> 
 def qchisq(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qchisq`: the chi-squared quantile at `p`, on `df` degrees of freedom.
 
-    >>> qchisq(0.95, 1)
+    >>> show(qchisq(0.95, 1))
     [1] 3.841459
     """
     return quantile_of("ChiSquared", lower_tail, log_p, p=p, df=df)
@@ -135,7 +135,7 @@ def qchisq(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> 
 def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
     """R's `dbinom`: the binomial mass at `x`, for `size` trials of chance `prob`.
 
-    >>> dbinom(3, 10, 0.5)
+    >>> show(dbinom(3, 10, 0.5))
     [1] 0.1171875
     """
     return density_of("Binomial", log, x=x, size=size, prob=prob)
@@ -145,7 +145,7 @@ def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
 def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pbinom`: the binomial probability up to `q`, for `size` trials of chance `prob`.
 
-    >>> pbinom(3, 10, 0.5)
+    >>> show(pbinom(3, 10, 0.5))
     [1] 0.171875
     """
     return tail_of("Binomial", lower_tail, log_p, q=q, size=size, prob=prob)
@@ -155,7 +155,7 @@ def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = 
 def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qbinom`: the binomial quantile at `p`, for `size` trials of chance `prob`.
 
-    >>> qbinom(0.9, 10, 0.5)
+    >>> show(qbinom(0.9, 10, 0.5))
     [1] 7
     """
     return quantile_of("Binomial", lower_tail, log_p, p=p, size=size, prob=prob)
@@ -165,7 +165,7 @@ def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = 
 def dpois(x: Any, lambda_: Any, log: bool = False) -> Any:
     """R's `dpois`: the Poisson mass at `x`, with mean `lambda_`.
 
-    >>> dpois(2, 3)
+    >>> show(dpois(2, 3))
     [1] 0.2240418
     """
     return density_of("Poisson", log, x=x, lambda_=lambda_)
@@ -175,7 +175,7 @@ def dpois(x: Any, lambda_: Any, log: bool = False) -> Any:
 def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `ppois`: the Poisson probability up to `q`, with mean `lambda_`.
 
-    >>> ppois(2, 3)
+    >>> show(ppois(2, 3))
     [1] 0.4231901
     """
     return tail_of("Poisson", lower_tail, log_p, q=q, lambda_=lambda_)
@@ -185,7 +185,7 @@ def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) ->
 def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qpois`: the Poisson quantile at `p`, with mean `lambda_`.
 
-    >>> qpois(0.9, 3)
+    >>> show(qpois(0.9, 3))
     [1] 5
     """
     return quantile_of("Poisson", lower_tail, log_p, p=p, lambda_=lambda_)
@@ -195,7 +195,7 @@ def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) ->
 def dlogis(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any:
     """R's `dlogis`: the logistic density at `x`, with this `location` and `scale`.
 
-    >>> dlogis(0)
+    >>> show(dlogis(0))
     [1] 0.25
     """
     return density_of("Logistic", log, x=x, location=location, scale=scale)
@@ -207,7 +207,7 @@ def plogis(
 ) -> Any:
     """R's `plogis`: the logistic probability up to `q`, with this `location` and `scale`.
 
-    >>> plogis(2)
+    >>> show(plogis(2))
     [1] 0.8807971
     """
     return tail_of("Logistic", lower_tail, log_p, q=q, location=location, scale=scale)
@@ -219,7 +219,7 @@ def qlogis(
 ) -> Any:
     """R's `qlogis`: the logistic quantile at `p`, with this `location` and `scale`.
 
-    >>> qlogis(0.75)
+    >>> show(qlogis(0.75))
     [1] 1.098612
     """
     return quantile_of("Logistic", lower_tail, log_p, p=p, location=location, scale=scale)
@@ -229,7 +229,7 @@ def qlogis(
 def dunif(x: Any, min: Any = 0, max: Any = 1, log: bool = False) -> Any:
     """R's `dunif`: the uniform density at `x`, between `min` and `max`.
 
-    >>> dunif(1, 0, 4)
+    >>> show(dunif(1, 0, 4))
     [1] 0.25
     """
     return density_of("Uniform", log, x=x, min=min, max=max)
@@ -239,7 +239,7 @@ def dunif(x: Any, min: Any = 0, max: Any = 1, log: bool = False) -> Any:
 def punif(q: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `punif`: the uniform probability up to `q`, between `min` and `max`.
 
-    >>> punif(1, 0, 4)
+    >>> show(punif(1, 0, 4))
     [1] 0.25
     """
     return tail_of("Uniform", lower_tail, log_p, q=q, min=min, max=max)
@@ -249,7 +249,7 @@ def punif(q: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bo
 def qunif(p: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qunif`: the uniform quantile at `p`, between `min` and `max`.
 
-    >>> qunif(0.5, 0, 4)
+    >>> show(qunif(0.5, 0, 4))
     [1] 2
     """
     return quantile_of("Uniform", lower_tail, log_p, p=p, min=min, max=max)
@@ -259,7 +259,7 @@ def qunif(p: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bo
 def dexp(x: Any, rate: Any = 1, log: bool = False) -> Any:
     """R's `dexp`: the exponential density at `x`, with this `rate`.
 
-    >>> dexp(1, 2)
+    >>> show(dexp(1, 2))
     [1] 0.2706706
     """
     return density_of("Exponential", log, x=x, rate=rate)
@@ -269,7 +269,7 @@ def dexp(x: Any, rate: Any = 1, log: bool = False) -> Any:
 def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pexp`: the exponential probability up to `q`, with this `rate`.
 
-    >>> pexp(1, 2)
+    >>> show(pexp(1, 2))
     [1] 0.8646647
     """
     return tail_of("Exponential", lower_tail, log_p, q=q, rate=rate)
@@ -279,7 +279,7 @@ def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) ->
 def qexp(p: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qexp`: the exponential quantile at `p`, with this `rate`.
 
-    >>> qexp(0.5, 2)
+    >>> show(qexp(0.5, 2))
     [1] 0.3465736
     """
     return quantile_of("Exponential", lower_tail, log_p, p=p, rate=rate)

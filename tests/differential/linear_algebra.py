@@ -26,13 +26,15 @@ def scripts(rng):
         return f"c({', '.join(str(draw()) for _ in range(height))})"
 
     columns = [vector() for _ in range(width)]
-    if rng.random() < 0.2:
+    call = rng.choice(ANY_SHAPE + SQUARE * 2 * (width == height))
+    # A zero singular value and its vectors are rounding noise, which depends on the BLAS build.
+    if rng.random() < 0.2 and not call.startswith("svd"):
         columns[-1 if rng.random() < 0.5 else width // 2] = f"2 * {columns[0]}"
     if rng.random() < 0.5:
         columns = [f"{name} = {column}" for name, column in zip("abdefg", columns)]
     lines = [f"A = cbind({', '.join(columns)})", f"y = {vector()}"]
     lines += [f"Y = cbind(u = {vector()}, v = {vector()})", f"set.seed({rng.randrange(999)})"]
-    code = "\n".join([*lines, rng.choice(ANY_SHAPE + SQUARE * 2 * (width == height))])
+    code = "\n".join([*lines, call])
     port = code.replace("qr.", "qr_").replace("set.", "set_").replace("$", ".")
     return "library(MASS)\n" + code, port.replace("TRUE", "True")
 
