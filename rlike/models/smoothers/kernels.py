@@ -1,0 +1,116 @@
+"""The loops of ksmooth, lowess and density. Their sums may be taken in any order."""
+
+import math
+
+import numpy as np
+
+from rlike.numerics.compiled import kernel, kernel_with
+
+_summing = kernel_with(fastmath={"reassoc", "contract"})
+_TAYLOR = tuple(1 / math.factorial(power) for power in range(11, -1, -1))
+
+
+@_summing
+def _bell(z: float) -> float:
+    """exp(-z²/2) to rounding error for |z| <= 4. Unlike a call to `exp`, it vectorises."""
+    small, value = z * z * (-1 / 64), 0.0
+    for coefficient in _TAYLOR:
+        value = value * small + coefficient
+    for _ in range(5):
+        value *= value
+    return value
+
+
+@_summing
+def kernel_means(
+    x: np.ndarray, y: np.ndarray, at: np.ndarray, starts: np.ndarray, ends: np.ndarray, sd: float
+) -> np.ndarray:
+    """The mean of `y` in each window, under a normal kernel, or a box if `sd` is infinite."""
+    means = np.empty(len(at))
+    for point in range(len(at)):
+        xs, ys = x[starts[point] : ends[point]], y[starts[point] : ends[point]]
+        total, mass, centre, rate = 0.0, 0.0, at[point], 1 / sd
+        if rate == 0:
+            mass = len(ys)
+            for row in range(len(ys)):
+                total += ys[row]
+        else:
+            for row in range(len(ys)):
+                weight = _bell((xs[row] - centre) * rate)
+                total += weight * ys[row]
+                mass += weight
+        means[point] = total / mass
+    return means
+
+
+@_summing
+def _local_line(
+    x: np.ndarray, y: np.ndarray, trust: np.ndarray, centre: float, radius: float, spread: float
+) -> float:
+    """The tricube-weighted line's height at `centre`; NaN if no row has weight."""
+    mass = sum_x = sum_xx = sum_y = sum_xy = 0.0
+    rate = 1 / radius if radius > 0 else 0.0
+    for row in range(len(x)):
+        offset = x[row] - centre
+        distance = abs(offset)
+        share = distance * rate
+        weight = 1 - share * share * share
+        weight = 1.0 if distance <= 0.001 * radius else weight * weight * weight
+        weight = weight * trust[row] if distance <= 0.999 * radius else 0.0
+        mass += weight
+        sum_x += weight * offset
+        sum_xx += weight * offset * offset
+        sum_y += weight * y[row]
+        sum_xy += weight * offset * y[row]
+    mean_x, mean_y = sum_x / mass, sum_y / mass
+    variance = sum_xx / mass - mean_x * mean_x
+    if variance > (0.001 * spread) ** 2:
+        return mean_y - mean_x * (sum_xy / mass - mean_x * mean_y) / variance
+    return mean_y
+
+
+@kernel
+def lowess_pass(
+    x: np.ndarray, y: np.ndarray, trust: np.ndarray, width: int, delta: float
+) -> np.ndarray:
+    """Local lines on `width` neighbours at points about `delta` apart, joined by straight lines."""
+    count, smooth = len(x), np.empty(len(x))
+    start, done, row = 0, -1, 0
+    while done < count - 1:
+        while start + width < count and x[row] - x[start] > x[start + width] - x[row]:
+            start += 1
+        end = start + width
+        radius = max(x[row] - x[start], x[end - 1] - x[row])
+        while end < count and x[end] - x[row] <= 0.999 * radius:
+            end += 1
+        height = _local_line(
+            x[start:end], y[start:end], trust[start:end], x[row], radius, x[count - 1] - x[0]
+        )
+        smooth[row] = y[row] if math.isnan(height) else height
+        for skipped in range(done + 1, row):
+            share = (x[skipped] - x[done]) / (x[row] - x[done])
+            smooth[skipped] = share * smooth[row] + (1 - share) * smooth[done]
+        done, reach = row, x[row] + delta
+        while row + 1 < count and x[row + 1] <= reach:
+            row += 1
+            if x[row] == x[done]:
+                smooth[row], done = smooth[done], row
+        row = max(row, done + 1)
+    return smooth
+
+
+@kernel
+def binned_mass(
+    x: np.ndarray, weights: np.ndarray, low: float, step: float, count: int
+) -> np.ndarray:
+    """Each weight shared between the two nearest of `count` grid points, and as many zeros."""
+    mass = np.zeros(2 * count)
+    for row in range(len(x)):
+        place = (x[row] - low) / step
+        if -1 <= place < count:
+            below = math.floor(place)
+            if below >= 0:
+                mass[below] += weights[row] * (1 - (place - below))
+            if below < count - 1:
+                mass[below + 1] += weights[row] * (place - below)
+    return mass
