@@ -116,25 +116,39 @@ def _upper_mask(rows: int, columns: int) -> np.ndarray:
 def joint_triangle(
     x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None = None
 ) -> np.ndarray:
-    """The R of the QR of `[x y]`, weighted by row.
-
-    Tall problems go by cross products, in blocks that fit the cache, where that costs no digit.
-    """
+    """The R of the QR of `[x y]`, weighted by row, from blocks of rows that fit the cache."""
     rows, width = len(x), x.shape[1] + 1
     height = max(_BLOCK_CELLS // width, 4 * width)
-    starts = range(0, rows, height)
+    # Beside an intercept, the other columns can be centred at no cost, which gains digits.
+    is_centred = root_weights is None and x.size > 0 and (x[:, 0] == 1).all()
+    centres = np.zeros(width)
+    if is_centred:
+        centres[1:-1], centres[-1] = x[:height, 1:].sum(axis=0), y[:height].sum()
+        centres /= min(rows, height)
 
     def block(start: int) -> np.ndarray:
         span = slice(start, start + height)
         joint = np.empty((min(height, rows - start), width), order="F")
         if root_weights is None:
-            joint[:, :-1], joint[:, -1] = x[span], y[span]
+            np.subtract(x[span], centres[:-1], out=joint[:, :-1])
+            np.subtract(y[span], centres[-1], out=joint[:, -1])
         else:
             np.multiply(x[span], root_weights[span, None], out=joint[:, :-1])
             np.multiply(y[span], root_weights[span], out=joint[:, -1])
         return joint
 
-    if rows >= max(_CROSS_PRODUCTS_FROM_ROWS, 2 * width):
+    is_tall = rows >= max(_CROSS_PRODUCTS_FROM_ROWS, 2 * width)
+    triangle = _blocks_triangle(block, range(0, rows, height), is_tall)
+    if is_centred:
+        triangle[0] += triangle[0, 0] * centres
+    return triangle
+
+
+def _blocks_triangle(
+    block: Callable[[int], np.ndarray], starts: range, is_tall: bool
+) -> np.ndarray:
+    """Tall problems go by cross products, where that costs no digit."""
+    if is_tall:
         first, inflation = _cholesky_factor(block, starts)
         if inflation < _HARMLESS_INFLATION:
             return first

@@ -73,8 +73,8 @@ def step(
 
     Returns the chosen fit, whose `anova` component lists the moves.
 
-    >>> formula(step(lm("mpg ~ wt + qsec + drat", data("mtcars")), trace=0))
-    mpg ~ wt + qsec
+    >>> formula(step(lm("mpg ~ wt + hp + disp", data("mtcars")), trace=0))
+    mpg ~ wt + hp
     """
     start = linear_fit(object, "step")
     default = "backward" if scope is None else "both"

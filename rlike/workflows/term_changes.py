@@ -137,7 +137,8 @@ def _f_tests(fit: LinearFit, changes: Changes) -> dict[str, np.ndarray]:
     from scipy.special import fdtrc
 
     if isinstance(fit, GlmFit) and fit.family.has_unit_dispersion:
-        warn(f"F test assumes 'quasi{fit.family.family}' family")
+        mark = "" if changes.adding else "'"
+        warn(f"F test assumes {mark}quasi{fit.family.family}{mark} family")
     larger = changes.deviances if changes.adding else changes.deviances[0]
     left = fit.residual_df - changes.dfs * changes.adding
     with np.errstate(all="ignore"):

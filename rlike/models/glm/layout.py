@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 def fit_lines(fit: "GlmFit", digits: int) -> list[str]:
     first, *rest = fit.call.lines()
-    figures = (fit.null_deviance, fit.residual_deviance, fit.aic)
-    null, residual, aic = (format_number(signif_number(figure, digits)) for figure in figures)
+    figures = ((fit.null_deviance, "NaN"), (fit.residual_deviance, "NaN"), (fit.aic, "NA"))
+    null, residual, aic = (format_number(signif_number(x, digits), na=na) for x, na in figures)
     return [
         *["", f"Call:  {first}", *rest, "", *estimate_lines(fit, digits)],
         *[""] * (1 if len(fit.estimates) else 2),
@@ -27,7 +27,9 @@ def fit_lines(fit: "GlmFit", digits: int) -> list[str]:
 def summary_lines(summary: "GlmSummary", digits: int, signif_stars: bool) -> list[str]:
     fit = summary.source
     dispersion = format_number(summary.dispersion, na="NaN")
-    deviances = format_numbers([fit.null_deviance, fit.residual_deviance], max(5, digits + 1))
+    deviances = format_numbers(
+        [fit.null_deviance, fit.residual_deviance], max(5, digits + 1), na="NaN"
+    )
     dfs = format_numbers([fit.df_null, fit.residual_df], scipen=100)
     return [
         *["", "Call:", *fit.call.lines(), "", *table_lines(summary, digits, signif_stars), ""],

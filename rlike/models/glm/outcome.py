@@ -93,7 +93,7 @@ def read_outcome(frame: ModelFrame, family: Family) -> Outcome:
         )
     if family.family in ("Gamma", "inverse.gaussian") and y.min() <= 0:
         raise RlikeError(
-            f"non-positive values not allowed for the '{family.family}' family, but '{name}' has some"
+            f"non-positive values not allowed for the '{family.family}' family, as in '{name}'"
         )
     if family.family == "poisson":
         for value in y[y != np.rint(y)][:_MOST_WARNINGS]:
@@ -109,8 +109,8 @@ def _binomial_outcome(frame: ModelFrame, family: Family, weights: np.ndarray) ->
         )
     if len(response.levels) > 2:
         raise RlikeError(
-            f"'{name}' has {len(response.levels)} classes ({listing(response.levels)}), but binomial "
-            f'has two: use multinom(), or name the success, as in I({name} == "{response.levels[-1]}")'
+            f"'{name}' has {len(response.levels)} classes ({listing(response.levels)}), but "
+            f'binomial has two: use multinom(), or write I({name} == "{response.levels[-1]}")'
         )
     y, trials = response.values.astype(float), None
     if y.ndim > 1:

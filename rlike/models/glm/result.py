@@ -228,7 +228,8 @@ class GlmSummary(LinearSummary):
     r_class = ("summary.glm",)
     component_names = (
         "call", "family", "deviance", "aic", "df.residual", "null.deviance", "df.null", "iter",
-        "deviance.resid", "coefficients", "aliased", "dispersion", "df", "cov.unscaled", "cov.scaled",
+        "deviance.resid", "coefficients", "aliased", "dispersion", "df", "cov.unscaled",
+        "cov.scaled",
     )  # fmt: skip
     source: GlmFit
 

@@ -126,7 +126,7 @@ def _kept_in_range(
     last: np.ndarray | None,
     control: Control,
 ) -> tuple[np.ndarray, Point]:
-    """Halves a step that diverges or leaves the family's range, but not one that is merely worse."""
+    """Halves a step that diverges or leaves the family's range, but not a merely worse one."""
     for is_sound, reason in (
         (lambda point: math.isfinite(point.deviance), " due to divergence"),
         (lambda point: point.is_allowed, ": out of bounds"),

@@ -26,7 +26,7 @@ def rstandard(model: Any, type: str | None = None) -> Any:
 
 
 def rstudent(model: Any) -> Any:
-    """R's `rstudent` of the fit `model`: residuals over standard errors that leave their own row out.
+    """R's `rstudent` of the fit `model`: as `rstandard`, but each row is left out of its sigma.
 
     >>> show(float(ix(rstudent(lm("dist ~ speed", data("cars"))))[1]))
     [1] 0.26345
@@ -83,7 +83,7 @@ def confint_default(object: Any, *args: Any, **options: Any) -> Any:
     """R's `confint.default`: Wald intervals at `level` for the coefficients `parm` of `object`.
 
     >>> confint_default(glm("am ~ wt", binomial, data("mtcars")), "wt")
-           2.5 %   97.5 %
-    wt -6.839289 -1.20865
+           2.5 %    97.5 %
+    wt -6.839293 -1.208647
     """
     return dispatch("confint_default", object, args, options)

@@ -46,7 +46,8 @@ def summary_lines(summary: "LmSummary", digits: int, signif_stars: bool) -> list
         p_value = format_p_values([summary.f_p_value], digits)[0]
         lines += [
             f"Multiple R-squared:  {plain},\tAdjusted R-squared:  {adjusted} ",
-            f"F-statistic: {f_value} on {summary.model_df} and {fit.residual_df} DF,  p-value: {p_value}",
+            f"F-statistic: {f_value} on {summary.model_df} and {fit.residual_df} DF,  "
+            f"p-value: {p_value}",
         ]
     return [*lines, *correlation_lines(summary, digits), ""]
 
