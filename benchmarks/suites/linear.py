@@ -26,6 +26,11 @@ def regression(rows, columns, binary=False):
     return make
 
 
+def with_idle_columns(rng):
+    frame = regression(2000, 25)(rng)["d"]
+    return {"d": frame.assign(y=frame.iloc[:, :8].sum(axis=1) + rng.normal(size=2000))}
+
+
 def lm_summary(rows, columns, r_target, peer_target):
     return Benchmark(
         f"lm and its printed summary, {rows:,} x {columns}",
@@ -58,9 +63,92 @@ def glm_summary(rows, columns, r_target, peer_target):
     )
 
 
+def survey(rows):
+    """Factors, weights, missing rows and columns far from zero."""
+
+    def make(rng):
+        frame = pd.DataFrame(
+            {
+                "age": rng.integers(18, 90, rows),
+                "year": rng.integers(1990, 2020, rows),
+                "income": np.where(rng.random(rows) < 0.05, np.nan, rng.lognormal(10, 1, rows)),
+                "region": pd.Categorical(rng.integers(0, 40, rows).astype(str)),
+                "sex": pd.Categorical(rng.choice(["f", "m"], rows)),
+                "w": rng.uniform(0.5, 2, rows),
+            }
+        )
+        return {"d": frame.assign(y=rng.poisson(np.exp(frame.age / 50)))}
+
+    return make
+
+
+def on_survey(name, rows, rlike, r, fitter="lm({}, data = d, weights = {})"):
+    model = "y ~ age * sex + year + log(income) + region"
+    ours, theirs = fitter.format(f'"{model}"', '"w"'), fitter.format(model, "w")
+    return Benchmark(
+        f"{name}, {rows:,} x 45 with factors, weights and gaps",
+        survey(rows),
+        rlike.format(ours),
+        r.format(theirs),
+        setup=f"fit = {ours}",
+        r_setup=f"fit <- {theirs}",
+    )
+
+
+def loop(name, rlike, r):
+    setup = 'fit = lm("y ~ x0 + x1", data=d); one = ix(d)[1, :]'
+    r_setup = "fit <- lm(y ~ x0 + x1, data = d); one <- d[1, ]"
+    return Benchmark(name, regression(400, 8), rlike, r, setup=setup, r_setup=r_setup)
+
+
+POISSON = "glm({}, poisson, data = d, weights = {})"
 BENCHMARKS = [
     lm_summary(500, 12, 3, 10),
     lm_summary(1_000_000, 20, 8, 3),
     glm_summary(10_000, 3, 3, 2),
     glm_summary(500_000, 20, 8, 2),
+    on_survey("lm, printed", 300, "show({})", "print({})"),
+    on_survey("lm, printed", 100_000, "show({})", "print({})"),
+    on_survey("Poisson glm, printed", 300, "show({})", "print({})", POISSON),
+    on_survey("Poisson glm, printed", 100_000, "show({})", "print({})", POISSON),
+    on_survey(
+        "predict of lm with intervals",
+        100_000,
+        'predict(fit, d, interval="confidence")',
+        'predict(fit, d, interval = "confidence")',
+    ),
+    on_survey("predict of glm", 100_000, "predict(fit, d)", "predict(fit, d)", POISSON),
+    on_survey("anova of lm, printed", 300, "show(anova(fit))", "print(anova(fit))"),
+    on_survey("anova of glm, printed", 10_000, "show(anova(fit))", "print(anova(fit))", POISSON),
+    on_survey("profile confint", 300, "confint(fit)", "confint(fit)", POISSON),
+    on_survey("cooks_distance of lm", 100_000, "cooks_distance({})", "cooks.distance({})"),
+    Benchmark(
+        "lm on spline and polynomial bases, 3,000 rows",
+        regression(3000, 3),
+        'show(lm("y ~ poly(x0, 4) + bs(x1, df = 6) + ns(x2, 4)", data=d))',
+        "print(lm(y ~ poly(x0, 4) + bs(x1, df = 6) + ns(x2, 4), data = d))",
+        r_setup="library(splines)",
+    ),
+    Benchmark(
+        "step with its trace, 2,000 x 25",
+        with_idle_columns,
+        'step(lm("y ~ .", data=d))',
+        "step(lm(y ~ ., data = d))",
+        r_target=10,
+    ),
+    loop(
+        "1,000 refits of lm with subset=, 400 rows",
+        'for _ in range(1000): coef(lm("y ~ x0 + x1", data=d, subset=sample(400, 400, True)))',
+        "for (i in 1:1000) coef(lm(y ~ x0 + x1, data = d, subset = sample(400, 400, TRUE)))",
+    ),
+    loop(
+        "1,000 one-row predictions of lm",
+        "for _ in range(1000): predict(fit, one)",
+        "for (i in 1:1000) predict(fit, one)",
+    ),
+    loop(
+        "leave-one-out of lm with ix, 400 rows",
+        'for i in seq(1, 400): predict(lm("y ~ x0 + x1", data=ix(d)[-i, :]), ix(d)[i, :])',
+        "for (i in 1:400) predict(lm(y ~ x0 + x1, data = d[-i, ]), d[i, ])",
+    ),
 ]

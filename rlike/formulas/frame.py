@@ -186,9 +186,8 @@ def build_frame(
         offset is not None and not isinstance(offset, str),
     )
     case_weights = _checked_weights(variables.get(_WEIGHTS))
-    return ModelFrame(
-        blueprint, variables, rows, count, case_weights, _total_offset(variables, terms), texts
-    )
+    offsets, passes = _total_offset(variables, terms), action == "na.pass"
+    return ModelFrame(blueprint, variables, rows, count, case_weights, offsets, passes, texts)
 
 
 def _column(value: Atomic) -> Atomic:

@@ -6,6 +6,7 @@ import sys
 from collections import ChainMap
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
@@ -37,9 +38,7 @@ class Call:
     dots: tuple[str, ...] = ()
 
     def lines(self, cutoff: int = 60) -> list[str]:
-        named = [Argument(r_spelling(name), _tree(code)) for name, code in self.arguments.items()]
-        unnamed = [Argument(None, _tree(code)) for code in self.dots]
-        return deparse_lines(Apply(Name(self.function), (*named, *unnamed)), cutoff)
+        return list(_call_lines(self.function, tuple(self.arguments.items()), self.dots, cutoff))
 
     def bare_names(self) -> list[str]:
         """For each of the dots, its name if it is a bare variable, and otherwise ""."""
@@ -53,6 +52,15 @@ class Call:
 
     def __repr__(self) -> str:
         return "\n".join(self.lines())
+
+
+@lru_cache(maxsize=256)
+def _call_lines(
+    function: str, arguments: tuple[tuple[str, str], ...], dots: tuple[str, ...], cutoff: int
+) -> list[str]:
+    named = [Argument(r_spelling(name), _tree(code)) for name, code in arguments]
+    unnamed = [Argument(None, _tree(code)) for code in dots]
+    return deparse_lines(Apply(Name(function), (*named, *unnamed)), cutoff)
 
 
 def _tree(code: str) -> Node:
