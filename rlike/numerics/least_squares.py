@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from rlike.numerics.threads import map_in_threads
+from rlike.numerics.threads import map_in_threads, one_blas_thread
 
 RANK_TOLERANCE = 1e-7
 _BLOCK_CELLS = 2**17
-_CROSS_PRODUCTS_FROM_ROWS = 1500
+_CROSS_PRODUCTS_FROM_CELLS = 8000
 _THREADS_FROM_BLOCKS = 8
 # Cross products lose as many digits as the largest variance inflation has.
 _HARMLESS_INFLATION = 1e3
@@ -43,11 +43,13 @@ class Solution:
         return float(self.factor[-1, -1] ** 2) if len(self.factor) > self.rank else 0.0
 
     @cached_property
+    @one_blas_thread
     def coefficients(self) -> np.ndarray:
         """One for each column, with zero for an aliased one."""
         return self.spread(np.linalg.solve(self.triangle, self.effects), 0.0)
 
     @cached_property
+    @one_blas_thread
     def inverse_triangle(self) -> np.ndarray:
         return np.linalg.inv(self.triangle)
 
@@ -63,11 +65,13 @@ class Solution:
         full[self.kept] = values
         return full
 
+    @one_blas_thread
     def whitened(self, x: np.ndarray) -> np.ndarray:
         """Rows of a design in the coordinates where the estimates have unit covariance."""
         return x @ self.spread(self.inverse_triangle, 0.0)
 
 
+@one_blas_thread
 def solve_least_squares(
     x: np.ndarray,
     y: np.ndarray,
@@ -137,7 +141,7 @@ def joint_triangle(
             np.multiply(y[span], root_weights[span], out=joint[:, -1])
         return joint
 
-    is_tall = rows >= max(_CROSS_PRODUCTS_FROM_ROWS, 2 * width)
+    is_tall = rows * width >= _CROSS_PRODUCTS_FROM_CELLS and rows >= 20 * width
     triangle = _blocks_triangle(block, range(0, rows, height), is_tall)
     if is_centred:
         triangle[0] += triangle[0, 0] * centres

@@ -1,9 +1,12 @@
 """Spreads independent pieces of work over the cores. No result may depend on their number."""
 
 import os
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import ContextDecorator
+from functools import cache
+from typing import Any, TypeVar
 
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
@@ -30,3 +33,41 @@ def map_in_threads(work: Callable[[Piece], Done], pieces: Sequence[Piece]) -> li
         return list(pool.map(work, pieces))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _blas_libraries() -> list[Any]:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas").lib_controllers
+
+
+class _OneBlasThread(ContextDecorator):
+    """Holds NumPy's BLAS to one thread, in a `with` block or a decorated function.
+
+    Its own threads change the last bits of a sum, and on a busy machine they spin in wait for each
+    other, up to a hundred times longer than the work takes. Use `map_in_threads` instead.
+    """
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.users = 0
+        self.counts: list[int] = []
+
+    def __enter__(self) -> None:
+        with self.lock:
+            if not self.users:
+                self.counts = [library.get_num_threads() for library in _blas_libraries()]
+                for library in _blas_libraries():
+                    library.set_num_threads(1)
+            self.users += 1
+
+    def __exit__(self, *raised: object) -> None:
+        with self.lock:
+            self.users -= 1
+            if not self.users:
+                for library, count in zip(_blas_libraries(), self.counts):
+                    library.set_num_threads(count)
+
+
+one_blas_thread = _OneBlasThread()

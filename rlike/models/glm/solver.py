@@ -9,6 +9,7 @@ import numpy as np
 from rlike.errors import RlikeError, warn
 from rlike.models.glm.outcome import Outcome
 from rlike.numerics.least_squares import Solution, solve_least_squares
+from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import EPSILON, format_number
 
 _EDGE = 10 * EPSILON
@@ -78,6 +79,7 @@ class _Problem:
         return solve_least_squares(self.x, target, roots, tolerance), roots
 
 
+@one_blas_thread
 @np.errstate(all="ignore")
 def fit_glm(
     x: np.ndarray,

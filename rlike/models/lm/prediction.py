@@ -7,6 +7,7 @@ import numpy as np
 
 from rlike.errors import RlikeError, warn
 from rlike.models.lm.linear import LinearFit, interval_tails
+from rlike.numerics.threads import one_blas_thread
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric_vector
 from rlike.values.subscripts import locate
@@ -27,7 +28,7 @@ class Prediction:
         self.design, self.rows = fit.coding.matrix(frame), frame.rows
         if fit.solution.rank < len(fit.estimates):
             self._mark_doubtful_rows()
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), one_blas_thread:
             self.link_values = self.design @ fit.estimates
             if frame.offset is not None:
                 self.link_values += frame.offset

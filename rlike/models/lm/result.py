@@ -24,6 +24,7 @@ from rlike.numerics.least_squares import (
     solve_least_squares,
     triangle_of,
 )
+from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.values.checks import one_flag, one_number
 from rlike.values.results import RList
@@ -39,6 +40,7 @@ class LmFit(Influence):
         "offset", "contrasts", "xlevels", "call", "model",
     )  # fmt: skip
 
+    @one_blas_thread
     def __init__(self, frame: ModelFrame, y: np.ndarray, contrasts: Any, tolerance: float) -> None:
         super().__init__(frame, contrasts)
         self.response, self.solved_weights = y, frame.weights
@@ -52,6 +54,7 @@ class LmFit(Influence):
             )
 
     @cached_property
+    @one_blas_thread
     def link_values(self) -> np.ndarray:  # type: ignore[override]
         values = self.design @ self.estimates
         if self.offset_values is not None:
@@ -178,6 +181,7 @@ class LmFit(Influence):
         )
         return make_vector([rank, fit + one_number(k, "k") * rank])
 
+    @one_blas_thread
     def submodel_deviances(
         self, frame: ModelFrame | None, design: np.ndarray, column_sets: Sequence[np.ndarray]
     ) -> list[tuple[float, int]]:
