@@ -3,3 +3,4 @@
 from rlike.datasets.shipped import data
 
 __all__ = ["data"]
+from rlike.datasets.readers import read_csv, read_csv2, read_delim, read_table

@@ -36,10 +36,11 @@ class Householder:
     def coefficients(self, responses: np.ndarray) -> np.ndarray:
         """Least squares, in the columns' first order, with NaN for those that were set aside."""
         found = np.full((len(self.pivot), responses.shape[1]), np.nan)
-        if self.rank:
-            effects = self.rotated(responses, True)[: self.rank]
-            triangle = self.packed[: self.rank, : self.rank]
-            found[self.pivot[: self.rank]] = blas.dtrsm(1.0, triangle, effects)
+        effects = self.rotated(responses, True)
+        for step in reversed(range(self.rank)):
+            found[self.pivot[step]] = solved = effects[step] / self.packed[step, step]
+            if step:
+                effects = blas.dger(-1.0, self.packed[:step, step], solved, a=effects[:step])
         return found
 
     def projected(self, responses: np.ndarray, onto_columns: bool) -> np.ndarray:

@@ -27,8 +27,8 @@ def scripts(rng):
 
     columns = [vector() for _ in range(width)]
     call = rng.choice(ANY_SHAPE + SQUARE * 2 * (width == height))
-    # A zero singular value and its vectors are rounding noise, which depends on the BLAS build.
-    if rng.random() < 0.2 and not call.startswith("svd"):
+    # A zero singular value or eigenvalue and its vectors are rounding noise of the BLAS build.
+    if rng.random() < 0.2 and not call.startswith(("svd", "eigen")):
         columns[-1 if rng.random() < 0.5 else width // 2] = f"2 * {columns[0]}"
     if rng.random() < 0.5:
         columns = [f"{name} = {column}" for name, column in zip("abdefg", columns)]

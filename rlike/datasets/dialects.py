@@ -1,0 +1,135 @@
+"""How a text file marks its fields, and its rewriting into the plain CSV that pandas reads."""
+
+import csv
+import re
+from dataclasses import dataclass
+
+from rlike.errors import RlikeError
+
+_SEPARATORS = ",;\t|"
+_SNIFFED_LINES = 12
+_SNIFFED_CHARACTERS = 200_000
+# Control characters that stand for blanks between fields, and for a quoted field set aside.
+_GAP, _ASIDE = "\x1f", "\0"
+_LIKE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """An empty `separator` means any run of blanks."""
+
+    separator: str
+    quotes: str
+    comment: str
+    strips: bool = False
+
+    @property
+    def delimiter(self) -> str:
+        """What parts the fields of `plain` text."""
+        return self.separator or _GAP
+
+    def plain(self, text: str) -> str:
+        """The same lines with no comments, double quotes only, and empty rows left empty."""
+        if self._is_plain(text):
+            return text
+        pieces = self._quoted_or_comment().split(text)
+        rest = self._without_blanks(_ASIDE.join(pieces[::2]))
+        pieces[::2] = rest.split(_ASIDE)
+        pieces[1::2] = map(self._requoted, pieces[1::2])
+        return "".join(pieces)
+
+    def _is_plain(self, text: str) -> bool:
+        if not self.separator or self.strips or self.quotes != '"':
+            return False
+        marks = [self.comment] * bool(self.comment) + [f'{self.separator} "'] * ('"' in text)
+        return not any(mark in text for mark in marks) and not self._empty_row().search(f"\n{text}")
+
+    def _empty_row(self) -> re.Pattern[str]:
+        return re.compile(rf"\n[ \t{re.escape(self.delimiter)}]+(?=\n)")
+
+    def _quoted_or_comment(self) -> re.Pattern[str]:
+        """A quote opens only at the start of a field, so that `5" disk` and `it's` are text."""
+        ends = re.escape(self.separator) or r" \t"
+        start = rf"(?<![^\n{ends}])" + " *+" * (self.separator not in ("", " "))
+        escapes = r"\\.|" * (not self.separator)
+        choices = [
+            rf"{start}{mark}(?:{escapes}[^{mark}]|{mark}{mark})*+{mark}"
+            for mark in map(re.escape, self.quotes)
+        ]
+        if '"' not in self.quotes:
+            choices.append(rf'{start}"[^\n{ends}]*')
+        if self.comment:
+            choices.append(rf"{re.escape(self.comment)}[^\n]*")
+        return re.compile(f"({'|'.join(choices)})")
+
+    def _without_blanks(self, text: str) -> str:
+        if not self.separator:
+            lines = text.replace("\t", " ").split("\n")
+            return "\n".join(_GAP.join(filter(None, line.split(" "))) for line in lines)
+        if self.strips:
+            blank = "[ ]" if self.separator == "\t" else "[ \t]"
+            text = re.sub(rf"{blank}*([\n{re.escape(self.separator)}]){blank}*", r"\1", text)
+        return self._empty_row().sub("\n", f"\n{text}")[1:]
+
+    def _requoted(self, piece: str) -> str:
+        field = piece.lstrip(" ")
+        if field[0] == self.comment:
+            return ""
+        if (mark := field[0]) in self.quotes:
+            indent = "" if self.strips else piece[: -len(field)]
+            inside = field[1:-1].replace(mark * 2, mark)
+            piece = indent + (inside if self.separator else inside.replace(f"\\{mark}", mark))
+        return '"' + piece.replace('"', '""') + '"'
+
+
+def likely_separator(text: str, usual: str) -> str:
+    """`usual`, unless csv.Sniffer finds another separator that parts the rows evenly."""
+    lines = [line for line in text[:_SNIFFED_CHARACTERS].split("\n")[:-1] if line.strip()]
+    lines = lines[:_SNIFFED_LINES]
+    others = "".join(mark for mark in _SEPARATORS if mark != usual and any(mark in x for x in lines))
+    if not others:
+        return usual
+    # The later lines, so that a title does not decide.
+    body = lines[len(lines) // 3 :]
+    try:
+        found = csv.Sniffer().sniff("\n".join(line[:2000] for line in body), others).delimiter
+    except csv.Error:
+        return usual
+    if _even_width(body, found) < 2:
+        return usual
+    if _even_width(lines, usual) < 2:
+        return found
+    if _even_width(lines, found) < 2:
+        return usual
+    raise RlikeError(
+        f"both {usual!r} and {found!r} part every line evenly, starting with {lines[0][:60]!r}: "
+        f"pass sep={usual!r} or sep={found!r}, and dec=',' for decimal commas"
+    )
+
+
+def _even_width(lines: list[str], separator: str) -> int:
+    """How many fields every line has; 0 if they differ."""
+    try:
+        widths = {len(fields) for fields in csv.reader(lines, delimiter=separator)}
+    except csv.Error:
+        return 0
+    return widths.pop() if len(widths) == 1 else 0
+
+
+def likely_decimal_mark(text: str, separator: str) -> str:
+    """The mark of the first number that leaves no doubt. `1,234` may be a thousand and more."""
+    if separator == ",":
+        return "."
+    ends = re.escape(separator)
+    doubtful = None
+    for found in re.finditer(rf'[\n{ends}][ "]*([-+]?\d*([.,])\d+)[ "]*(?=[\n{ends}])', text):
+        if not _LIKE_THOUSANDS.fullmatch(found[1]):
+            return found[2]
+        doubtful = doubtful or found
+    if doubtful is None:
+        return "."
+    line = text.count("\n", 0, doubtful.end()) + 1
+    raise RlikeError(
+        f"line {line} has {doubtful[1]}, where '{doubtful[2]}' may mark decimals or thousands: "
+        f"pass dec='{doubtful[2]}' if it marks decimals"
+    )
