@@ -218,7 +218,7 @@ from rlike.base import (
     which_max,
     which_min,
 )
-from rlike.datasets import data
+from rlike.datasets import data, read_csv, read_csv2, read_delim, read_table
 from rlike.errors import RlikeError, RlikeWarning
 from rlike.formulas import (
     all_vars,
@@ -312,13 +312,14 @@ __all__ = [
     "predict", "prod", "prop_table", "proportions", "pt", "punif", "qbinom", "qchisq", "qexp", "qf",
     "qlogis", "qnorm", "qpois", "qr", "qr_Q", "qr_R", "qr_coef", "qr_fitted", "qr_qty", "qr_qy",
     "qr_resid", "qr_solve", "qt", "quantile", "quasi", "quasibinomial", "quasipoisson", "qunif",
-    "range_", "rank", "rbind", "rbinom", "rchisq", "reformulate", "relevel", "rep", "resid",
-    "residuals", "rev", "rexp", "rgamma", "rnorm", "round_", "row", "rowMeans", "rowSums",
-    "row_names", "rownames", "rpois", "rstandard", "rstudent", "rt", "runif", "sample",
-    "sample_int", "scale", "sd", "seq", "setNames", "set_colnames", "set_contrasts", "set_diag",
-    "set_dim", "set_dimnames", "set_names", "set_rownames", "set_seed", "setdiff", "setequal",
-    "show", "sigma", "sign", "signif", "sin", "smooth_spline", "solve", "sort", "sqrt", "step",
-    "sum_", "summary", "svd", "svg", "sweep", "t", "table", "tabulate", "tail", "tan", "tanh",
-    "tcrossprod", "text", "trunc", "union", "unique", "unname", "update", "upper_tri", "var",
-    "vcov", "vif", "weighted_mean", "weights", "which", "which_max", "which_min",
+    "range_", "rank", "rbind", "rbinom", "rchisq", "read_csv", "read_csv2", "read_delim",
+    "read_table", "reformulate", "relevel", "rep", "resid", "residuals", "rev", "rexp", "rgamma",
+    "rnorm", "round_", "row", "rowMeans", "rowSums", "row_names", "rownames", "rpois", "rstandard",
+    "rstudent", "rt", "runif", "sample", "sample_int", "scale", "sd", "seq", "setNames",
+    "set_colnames", "set_contrasts", "set_diag", "set_dim", "set_dimnames", "set_names",
+    "set_rownames", "set_seed", "setdiff", "setequal", "show", "sigma", "sign", "signif", "sin",
+    "smooth_spline", "solve", "sort", "sqrt", "step", "sum_", "summary", "svd", "svg", "sweep", "t",
+    "table", "tabulate", "tail", "tan", "tanh", "tcrossprod", "text", "trunc", "union", "unique",
+    "unname", "update", "upper_tri", "var", "vcov", "vif", "weighted_mean", "weights", "which",
+    "which_max", "which_min",
 ]  # fmt: skip

@@ -20,7 +20,11 @@ _WHOLE = re.compile(r"\s*[-+]?\d+\s*", re.ASCII)
 _HEXADECIMAL = re.compile(r"\s*[-+]?0[xX][\da-fA-F]{1,200}\s*", re.ASCII)
 _LARGEST_INTEGER = 2**31 - 1
 # Before 3.1, pandas' default parser drops the digits after the seventeenth, leading zeros included.
-_EXACT = {} if tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1) else {"float_precision": "round_trip"}
+_EXACT = (
+    {}
+    if tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
+    else {"float_precision": "round_trip"}
+)
 
 
 @dataclass(frozen=True)
@@ -141,7 +145,9 @@ def _parsed(fields: list[str], kind: Kind, spelling: Spelling) -> list[float]:
     """The values of the fields, up to the first that is not of this `kind`."""
     values = []
     for field in fields:
-        value = np.nan if field.strip() in ("", *spelling.missing) else _value(field, kind, spelling)
+        value = (
+            np.nan if field.strip() in ("", *spelling.missing) else _value(field, kind, spelling)
+        )
         if value is None:
             break
         values.append(value)

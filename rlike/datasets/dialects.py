@@ -86,7 +86,9 @@ def likely_separator(text: str, usual: str) -> str:
     """`usual`, unless csv.Sniffer finds another separator that parts the rows evenly."""
     lines = [line for line in text[:_SNIFFED_CHARACTERS].split("\n")[:-1] if line.strip()]
     lines = lines[:_SNIFFED_LINES]
-    others = "".join(mark for mark in _SEPARATORS if mark != usual and any(mark in x for x in lines))
+    others = "".join(
+        mark for mark in _SEPARATORS if mark != usual and any(mark in x for x in lines)
+    )
     if not others:
         return usual
     # The later lines, so that a title does not decide.

@@ -45,7 +45,9 @@ def frame_of(
         for name, column, wanted in zip(names, fields, classes)
         if wanted != "NULL"
     ]
-    index = None if row_names is UNSAID or row_names is None else _take_row_names(columns, row_names)
+    index = (
+        None if row_names is UNSAID or row_names is None else _take_row_names(columns, row_names)
+    )
     kept_text = {name for name, wanted in zip(names, classes) if wanted == "character"}
     if as_factors:
         columns = [
@@ -83,7 +85,9 @@ def _take_row_names(columns: list[tuple[str, Atomic]], row_names: Any) -> Any:
     elif columns and len(given) != len(columns[0][1]):
         raise RlikeError(f"invalid 'row.names' length: {len(given)}, for {len(columns[0][1])} rows")
     if given.missing().any():
-        raise RlikeError(f"missing values in 'row.names' are not allowed: see row {given.missing().argmax() + 1}")
+        raise RlikeError(
+            f"missing values in 'row.names' are not allowed: see row {given.missing().argmax() + 1}"
+        )
     labels = pd.Index(given.values.astype(np.int64) if given.kind == "integer" else to_text(given))
     if labels.has_duplicates:
         raise RlikeError(

@@ -104,16 +104,24 @@ def read_table(
         one_flag(fill, "fill") or not skips_blank_lines,
         skips_blank_lines,
     )
-    as_factors = one_flag(stringsAsFactors, "stringsAsFactors") if as_is is None else not one_flag(as_is, "as_is")
+    as_factors = (
+        one_flag(stringsAsFactors, "stringsAsFactors")
+        if as_is is None
+        else not one_flag(as_is, "as_is")
+    )
     spelling = Spelling(str(dec), tuple(texts(na_strings, "na_strings")))
-    return frame_of(table, spelling, colClasses, row_names, one_flag(check_names, "check_names"), as_factors)
+    return frame_of(
+        table, spelling, colClasses, row_names, one_flag(check_names, "check_names"), as_factors
+    )
 
 
 def _check_marks(quote: Any, **marks: Any) -> None:
     for name, mark in marks.items():
         is_short = isinstance(mark, str) and mark.isascii() and (name == "dec") <= len(mark) <= 1
         if not is_short or mark in ("\n", "\r", "\0", '"') or mark.isalnum():
-            raise RlikeError(f"invalid '{name}' value: it must be one punctuation mark, not {mark!r}")
+            raise RlikeError(
+                f"invalid '{name}' value: it must be one punctuation mark, not {mark!r}"
+            )
     if not isinstance(quote, str):
         raise RlikeError("invalid 'quote' value: give the quoting characters as one string")
 
@@ -124,7 +132,9 @@ def _content(file: Any, text: Any, encoding: str, skip: int) -> str:
         raise RlikeError("give either 'file' or 'text'")
     content = text_of(file, encoding) if text is None else "\n".join(texts(text, "text"))
     if "\0" in content:
-        raise RlikeError("the file holds binary data. Save a workbook as CSV first, or pass fileEncoding=")
+        raise RlikeError(
+            "the file holds binary data. Save a workbook as CSV first, or pass fileEncoding="
+        )
     if "\r" in content:
         content = content.replace("\r\n", "\n").replace("\r", "\n")
     content = content.lstrip("\ufeff").removesuffix("\x1a")
@@ -165,7 +175,9 @@ def read_csv(
     1 Vernon       410
     2   None        NA
     """
-    return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options)
+    return read_table(
+        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
+    )
 
 
 @r_function

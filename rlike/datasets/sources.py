@@ -31,7 +31,9 @@ def text_of(file: Any, encoding: str) -> str:
     elif hasattr(file, "read"):
         content = file.read()
     else:
-        raise RlikeError(f"'file' must be a path, a URL or an open file, not a {type(file).__name__}")
+        raise RlikeError(
+            f"'file' must be a path, a URL or an open file, not a {type(file).__name__}"
+        )
     return content if isinstance(content, str) else _decoded(content, encoding)
 
 
@@ -71,7 +73,9 @@ def _decoded(content: bytes, encoding: str) -> str:
         try:
             return content.decode(encoding.removesuffix("-BOM"))
         except (LookupError, UnicodeError) as error:
-            raise RlikeError(f'cannot read the file with fileEncoding="{encoding}": {error}') from None
+            raise RlikeError(
+                f'cannot read the file with fileEncoding="{encoding}": {error}'
+            ) from None
     from charset_normalizer import from_bytes
 
     found = from_bytes(content, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False).best()

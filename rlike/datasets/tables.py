@@ -7,7 +7,14 @@ from dataclasses import dataclass
 import pandas as pd
 
 from rlike.datasets.columns import Body, Spelling, is_word, read_columns
-from rlike.datasets.records import OPENING_ROWS, Record, check_no_title, check_widths, open_quote, records
+from rlike.datasets.records import (
+    OPENING_ROWS,
+    Record,
+    check_no_title,
+    check_widths,
+    open_quote,
+    records,
+)
 from rlike.errors import RlikeError
 from rlike.values.atomic import Atomic
 
@@ -27,7 +34,9 @@ class Table:
     def __post_init__(self) -> None:
         opening = list(itertools.islice(records(self.text, self.delimiter), OPENING_ROWS))
         if not opening:
-            raise RlikeError("no lines available in input: the file is empty, or skip= is too large")
+            raise RlikeError(
+                "no lines available in input: the file is empty, or skip= is too large"
+            )
         if self.header is None:
             self.header = len(opening) > 1 and len(opening[0].fields) == len(opening[1].fields) - 1
         if self.header and self.names is None:

@@ -48,7 +48,7 @@ def _binomial_by_rejection(source: Any, size: float, chance: float) -> float:
     half_width = int(2.195 * math.sqrt(size * chance * (1 - chance)) - 4.6 * (1 - chance)) + 0.5
     middle = mode + 0.5
     left, right = middle - half_width, middle + half_width
-    height = 0.134 + 20.5 / (15.3 + middle)
+    height = 0.134 + 20.5 / (15.3 + mode)
     left_slope = (peak - left) / (peak - left * chance)
     right_slope = (right - peak) / (right * (1 - chance))
     left_rate = left_slope * (1 + 0.5 * left_slope)
