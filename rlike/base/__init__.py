@@ -1,8 +1,38 @@
 """The base R that course code stands on, and the generics. It knows no model."""
 
 from rlike.base.averages import IQR, fivenum, mad, mean, median, quantile, sd, weighted_mean
-from rlike.base.binding import cbind, data_frame, rbind
+from rlike.base.binding import cbind, rbind
 from rlike.base.choosing import ifelse, pmax, pmin
+from rlike.base.classes import (
+    attr,
+    attributes,
+    class_,
+    inherits,
+    is_character,
+    is_data_frame,
+    is_factor,
+    is_integer,
+    is_list,
+    is_logical,
+    is_matrix,
+    is_null,
+    is_numeric,
+    is_ordered,
+    is_vector,
+    mode,
+    typeof,
+    unclass,
+)
+from rlike.base.comparing import (
+    all_equal,
+    identical,
+    isTRUE,
+    message,
+    stop,
+    stopifnot,
+    warning,
+    xor,
+)
 from rlike.base.conversion import (
     as_character,
     as_double,
@@ -64,9 +94,22 @@ from rlike.base.elementwise import (
     tan,
     tanh,
     trunc,
+    zapsmall,
 )
-from rlike.base.factors import as_factor, factor, interaction, levels, ordered, relevel
-from rlike.base.framing import as_data_frame
+from rlike.base.factors import (
+    as_factor,
+    droplevels,
+    factor,
+    gl,
+    interaction,
+    levels,
+    nlevels,
+    ordered,
+    relevel,
+    set_levels,
+)
+from rlike.base.formatting import format_, format_pval, formatC, sprintf
+from rlike.base.framing import as_data_frame, as_data_frame_matrix, data_frame, expand_grid
 from rlike.base.generics import (
     anova,
     coef,
@@ -86,7 +129,8 @@ from rlike.base.generics import (
     vcov,
     weights,
 )
-from rlike.base.intervals import cut
+from rlike.base.groups import ave, reorder, rowsum, split, tapply
+from rlike.base.intervals import cut, findInterval
 from rlike.base.linear_systems import (
     backsolve,
     chol,
@@ -97,6 +141,8 @@ from rlike.base.linear_systems import (
     solve,
     tcrossprod,
 )
+from rlike.base.lists import as_list, do_call, getElement, lengths, list_, unlist
+from rlike.base.mapping import Map, Reduce, lapply, mapply, replicate, sapply, vapply
 from rlike.base.margins import apply, colMeans, colSums, outer, rowMeans, rowSums, sweep
 from rlike.base.matrices import (
     aperm,
@@ -112,7 +158,19 @@ from rlike.base.matrices import (
     t,
     upper_tri,
 )
-from rlike.base.missing import complete_cases, is_na, na_exclude, na_fail, na_omit, na_pass
+from rlike.base.merging import merge
+from rlike.base.missing import (
+    anyNA,
+    complete_cases,
+    is_finite,
+    is_infinite,
+    is_na,
+    is_nan,
+    na_exclude,
+    na_fail,
+    na_omit,
+    na_pass,
+)
 from rlike.base.naming import (
     colnames,
     dimnames,
@@ -127,6 +185,8 @@ from rlike.base.naming import (
     unname,
 )
 from rlike.base.ordering import order, rank, rev, sort
+from rlike.base.output import cat, noquote, writeLines
+from rlike.base.patterns import grep, grepl, gsub, strsplit, sub
 from rlike.base.qr_decomposition import (
     qr,
     qr_coef,
@@ -172,7 +232,27 @@ from rlike.base.searching import (
     which_min,
 )
 from rlike.base.shapes import NCOL, NROW, dim, head, length, ncol, nrow, tail
+from rlike.base.special import choose, combn, factorial, gamma, lgamma
 from rlike.base.spectra import eigen, svd
+from rlike.base.strings import (
+    LETTERS,
+    endsWith,
+    letters,
+    make_names,
+    make_unique,
+    nchar,
+    paste,
+    paste0,
+    startsWith,
+    strrep,
+    substr,
+    substring,
+    tolower,
+    toString,
+    toupper,
+    trimws,
+)
+from rlike.base.structure import str_
 from rlike.base.tables import (
     addmargins,
     as_table,
@@ -183,31 +263,58 @@ from rlike.base.tables import (
     table,
     tabulate,
 )
-from rlike.base.vectors import c, rep, seq
+from rlike.base.vectors import (
+    append,
+    c,
+    character,
+    integer,
+    logical,
+    numeric,
+    rep,
+    rep_len,
+    replace,
+    seq,
+    seq_along,
+    seq_len,
+    vector,
+)
 
 __all__ = [
-    "IQR", "NCOL", "NROW", "acos", "addmargins", "all_", "anova", "anyDuplicated", "any_", "aperm",
-    "apply", "array", "as_character", "as_data_frame", "as_double", "as_factor", "as_integer",
+    "IQR", "LETTERS", "NCOL", "NROW", "Map", "Reduce", "acos", "addmargins", "all_", "all_equal",
+    "anova", "anyDuplicated", "anyNA", "any_", "aperm", "append", "apply", "array", "as_character",
+    "as_data_frame", "as_data_frame_matrix", "as_double", "as_factor", "as_integer", "as_list",
     "as_logical", "as_matrix", "as_numeric", "as_table", "as_vector", "asin", "atan", "attach",
-    "backsolve", "c", "cbind", "ceiling", "chol", "chol2inv", "coef", "coefficients", "col",
-    "colMeans", "colSums", "colnames", "complete_cases", "confint", "cor", "cos", "cov", "cov2cor",
-    "crossprod", "cummax", "cummin", "cumprod", "cumsum", "cut", "data_frame", "data_matrix",
-    "dbinom", "dchisq", "det", "detach", "deviance", "dexp", "df", "df_residual", "diag", "diff",
-    "dim", "dimnames", "dlogis", "dnorm", "dpois", "drop", "dt", "dunif", "duplicated", "eigen",
-    "exp", "expm1", "factor", "fitted", "fitted_values", "fivenum", "floor", "forwardsolve", "head",
-    "ifelse", "interaction", "intersect", "is_element", "is_na", "jitter", "length", "levels",
-    "log", "log1p", "log2", "log10", "logLik", "lower_tri", "mad", "marginSums", "margin_table",
-    "match", "matrix", "max_", "mean", "median", "min_", "mvrnorm", "na_exclude", "na_fail",
-    "na_omit", "na_pass", "names", "ncol", "nobs", "nrow", "order", "ordered", "outer", "pbinom",
-    "pchisq", "pexp", "pf", "plogis", "pmax", "pmin", "pnorm", "ppois", "predict", "prod",
-    "prop_table", "proportions", "pt", "punif", "qbinom", "qchisq", "qexp", "qf", "qlogis", "qnorm",
-    "qpois", "qr", "qr_Q", "qr_R", "qr_coef", "qr_fitted", "qr_qty", "qr_qy", "qr_resid",
-    "qr_solve", "qt", "quantile", "qunif", "range_", "rank", "rbind", "rbinom", "rchisq", "relevel",
-    "rep", "resid", "residuals", "rev", "rexp", "rgamma", "rnorm", "round_", "row", "rowMeans",
-    "rowSums", "row_names", "rownames", "rpois", "rt", "runif", "sample", "sample_int", "scale",
-    "sd", "seq", "setNames", "set_colnames", "set_diag", "set_dim", "set_dimnames", "set_names",
+    "attr", "attributes", "ave", "backsolve", "c", "cat", "cbind", "ceiling", "character", "chol",
+    "chol2inv", "choose", "class_", "coef", "coefficients", "col", "colMeans", "colSums",
+    "colnames", "combn", "complete_cases", "confint", "cor", "cos", "cov", "cov2cor", "crossprod",
+    "cummax", "cummin", "cumprod", "cumsum", "cut", "data_frame", "data_matrix", "dbinom", "dchisq",
+    "det", "detach", "deviance", "dexp", "df", "df_residual", "diag", "diff", "dim", "dimnames",
+    "dlogis", "dnorm", "do_call", "dpois", "drop", "droplevels", "dt", "dunif", "duplicated",
+    "eigen", "endsWith", "exp", "expand_grid", "expm1", "factor", "factorial", "findInterval",
+    "fitted", "fitted_values", "fivenum", "floor", "formatC", "format_", "format_pval",
+    "forwardsolve", "gamma", "getElement", "gl", "grep", "grepl", "gsub", "head", "identical",
+    "ifelse", "inherits", "integer", "interaction", "intersect", "isTRUE", "is_character",
+    "is_data_frame", "is_element", "is_factor", "is_finite", "is_infinite", "is_integer", "is_list",
+    "is_logical", "is_matrix", "is_na", "is_nan", "is_null", "is_numeric", "is_ordered",
+    "is_vector", "jitter", "lapply", "length", "lengths", "letters", "levels", "lgamma", "list_",
+    "log", "log1p", "log2", "log10", "logLik", "logical", "lower_tri", "mad", "make_names",
+    "make_unique", "mapply", "marginSums", "margin_table", "match", "matrix", "max_", "mean",
+    "median", "merge", "message", "min_", "mode", "mvrnorm", "na_exclude", "na_fail", "na_omit",
+    "na_pass", "names", "nchar", "ncol", "nlevels", "nobs", "noquote", "nrow", "numeric", "order",
+    "ordered", "outer", "paste", "paste0", "pbinom", "pchisq", "pexp", "pf", "plogis", "pmax",
+    "pmin", "pnorm", "ppois", "predict", "prod", "prop_table", "proportions", "pt", "punif",
+    "qbinom", "qchisq", "qexp", "qf", "qlogis", "qnorm", "qpois", "qr", "qr_Q", "qr_R", "qr_coef",
+    "qr_fitted", "qr_qty", "qr_qy", "qr_resid", "qr_solve", "qt", "quantile", "qunif", "range_",
+    "rank", "rbind", "rbinom", "rchisq", "relevel", "reorder", "rep", "rep_len", "replace",
+    "replicate", "resid", "residuals", "rev", "rexp", "rgamma", "rnorm", "round_", "row",
+    "rowMeans", "rowSums", "row_names", "rownames", "rowsum", "rpois", "rt", "runif", "sample",
+    "sample_int", "sapply", "scale", "sd", "seq", "seq_along", "seq_len", "setNames",
+    "set_colnames", "set_diag", "set_dim", "set_dimnames", "set_levels", "set_names",
     "set_rownames", "set_seed", "setdiff", "setequal", "sigma", "sign", "signif", "sin", "solve",
-    "sort", "sqrt", "sum_", "summary", "svd", "sweep", "t", "table", "tabulate", "tail", "tan",
-    "tanh", "tcrossprod", "trunc", "union", "unique", "unname", "upper_tri", "var", "vcov",
-    "weighted_mean", "weights", "which", "which_max", "which_min",
+    "sort", "split", "sprintf", "sqrt", "startsWith", "stop", "stopifnot", "str_", "strrep",
+    "strsplit", "sub", "substr", "substring", "sum_", "summary", "svd", "sweep", "t", "table",
+    "tabulate", "tail", "tan", "tanh", "tapply", "tcrossprod", "toString", "tolower", "toupper",
+    "trimws", "trunc", "typeof", "unclass", "union", "unique", "unlist", "unname", "upper_tri",
+    "vapply", "var", "vcov", "vector", "warning", "weighted_mean", "weights", "which", "which_max",
+    "which_min", "writeLines", "xor", "zapsmall",
 ]  # fmt: skip

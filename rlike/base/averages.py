@@ -192,7 +192,7 @@ def IQR(x: Any, na_rm: bool = False, type: int = 7) -> float:
 
 @r_function
 def fivenum(x: Any, na_rm: bool = True) -> Any:
-    """R's `fivenum`: Tukey's extremes, hinges and median of `x`; `na_rm` passes over missing values.
+    """R's `fivenum`: Tukey's extremes, hinges and median of `x`; `na_rm` skips missing values.
 
     >>> fivenum(seq(1, 6))
     [1] 1.0 2.0 3.5 5.0 6.0

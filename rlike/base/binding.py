@@ -1,79 +1,103 @@
-"""Putting vectors side by side: `cbind`, `rbind` and `data_frame`."""
+"""Putting vectors, matrices and frames side by side, or one under another."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.base.vectors import named_arguments
-from rlike.errors import RlikeError
+from rlike.base.framing import Columns, arguments_block, block_of, frame_of_block
+from rlike.base.inputs import Items, frame_of, items_of, labelled_arguments, named_arguments
+from rlike.errors import RlikeError, listing
 from rlike.language.arguments import r_function
-from rlike.language.calls import capture_call
 from rlike.values.arithmetic import transpose
-from rlike.values.atomic import Atomic, label_texts, labels
-from rlike.values.coercion import convert, unify
-from rlike.values.frames import frame_columns, is_frame, make_frame, read_frame
-from rlike.values.reading import read
+from rlike.values.atomic import Atomic, label_texts, labels, make_unique
+from rlike.values.checks import one_flag, one_integer
+from rlike.values.coercion import concatenate, convert, to_factor, to_text, unify
+from rlike.values.frames import frame_columns, has_row_names, make_frame
+from rlike.values.reading import ROW_NAMES, read
 from rlike.values.wrapping import wrap
 
 
-def _labelled(values: tuple[Any, ...], named: dict[str, Any]) -> list[tuple[str, Any]]:
-    """The arguments, with a bare variable under its own name."""
-    bare = capture_call(()).bare_names()
-    tagged = [{name: v} if name and type(v) is not dict else v for name, v in zip(bare, values)]
-    return [pair for pair in named_arguments(tuple(tagged), named) if pair[1] is not None]
+def _has_frame(values: tuple[Any, ...], named: dict[str, Any]) -> bool:
+    return any(frame_of(value) is not None for _, value in named_arguments(values, named))
+
+
+def _parts(values: tuple[Any, ...], named: dict[str, Any], level: Any) -> Columns:
+    pairs = labelled_arguments(values, named, one_integer(level, "deparse_level", 0, 2))
+    return [(name, read(value, name or "x")) for name, value in pairs if value is not None]
 
 
 @r_function
-def cbind(*values: Any, **named: Any) -> Any:
+def cbind(
+    *values: Any, deparse_level: int = 1, stringsAsFactors: bool = False, **named: Any
+) -> Any:
     """R's `cbind`: `values` as the columns of a matrix, or of a frame if one of them is a frame.
 
-    Keywords, the keys of a dict and bare variables name their columns.
+    Keywords, the keys of a dict and bare variables name their columns; `deparse_level` is as in
+    `table`, and `stringsAsFactors` as in `data_frame`.
 
     >>> cbind(a=c(1, 2), b=5)
          a b
     [1,] 1 5
     [2,] 2 5
     """
-    pairs = _labelled(values, named)
-    if any(is_frame(value) for _, value in pairs):
-        return _frame_of(pairs)
-    return wrap(bind_columns([(name, read(value)) for name, value in pairs])) if pairs else None
+    if _has_frame(values, named):
+        return frame_of_block(arguments_block(values, named), stringsAsFactors)
+    parts = _parts(values, named, deparse_level)
+    return wrap(bind_columns(parts)) if parts else None
 
 
 @r_function
-def rbind(*values: Any, **named: Any) -> Any:
-    """R's `rbind`: `values` as the rows of a matrix. Keywords and bare variables name them.
+def rbind(*values: Any, deparse_level: int = 1, make_row_names: bool = True, **named: Any) -> Any:
+    """R's `rbind`: `values` as the rows of a matrix, or of a frame if one of them is a frame.
+
+    Keywords, the keys of a dict and bare variables name their rows; `deparse_level` is as in
+    `table`. Frames are matched by column name; without `make_row_names`, their rows count from 1.
 
     >>> rbind(a=c(1, 2), b=5)
       [,1] [,2]
     a    1    2
     b    5    5
     """
-    parts = [(name, read(value)) for name, value in _labelled(values, named)]
+    if _has_frame(values, named):
+        # Under a frame, a dict of values is a row, as R's list is; one of frames carries names.
+        rows = tuple([("", v)] if _is_row(v) else named_arguments((v,), {}) for v in values)
+        pairs = [pair for each in rows for pair in each] + list(named.items())
+        return _stacked_frames(pairs, one_flag(make_row_names, "make_row_names"))
+    parts = _parts(values, named, deparse_level)
     turned = [(name, transpose(x) if _is_matrix(x) else x) for name, x in parts]
     return wrap(transpose(bind_columns(turned))) if parts else None
+
+
+def _is_row(value: Any) -> bool:
+    return type(value) is dict and all(np.ndim(each) == 0 for each in value.values())
 
 
 def _is_matrix(part: Atomic) -> bool:
     return part.values.ndim > 1 or part.column is not None
 
 
-def bind_columns(parts: list[tuple[str, Atomic]]) -> Atomic:
+def bind_columns(parts: Columns) -> Atomic:
     """Vectors and matrices as one matrix. A name counts for a vector only."""
+    if any(part.values.ndim > 2 for _, part in parts):
+        raise RlikeError("only vectors and matrices can be bound, not arrays of more dimensions")
+    parts = [(name, part) for name, part in parts if len(part) or _is_matrix(part)] or parts
     heights = {len(part) for _, part in parts if _is_matrix(part) or len(part) != 1} or {1}
     if len(heights) > 1:
         raise RlikeError(f"lengths differ: {sorted(heights)}, and only length 1 recycles")
     (height,) = heights
-    codes = [convert(part, "integer") if part.kind == "factor" else part for _, part in parts]
-    blocks = [part.as_matrix() for part in unify(codes)]
+    codes = [convert(x, "integer") if x.kind == "factor" else x for _, x in parts]
+    days = [x.but(kind="double") if x.kind == "date" else x for x in codes]
+    blocks = [part.as_matrix() for part in unify(days)]
     names: list[str] = []
     for (name, part), block in zip(parts, blocks):
         own = block.names_of(1)
         unnamed = [""] * block.values.shape[1] if _is_matrix(part) else [name]
         names += unnamed if own is None else label_texts(own)
     values = np.hstack([np.broadcast_to(b.values, (height, b.values.shape[1])) for b in blocks])
-    full = [block for block in blocks if len(block) == height]
+    # A matrix's row names go before a vector's names.
+    by_rank = sorted(range(len(parts)), key=lambda at: not _is_matrix(parts[at][1]))
+    full = [blocks[at] for at in by_rank if len(blocks[at]) == height]
     row_names = next((b.names_of(0) for b in full if b.names_of(0) is not None), None)
     rows = next((block.rows for block in full if block.rows is not None), None)
     return Atomic(
@@ -81,28 +105,82 @@ def bind_columns(parts: list[tuple[str, Atomic]]) -> Atomic:
     )
 
 
-@r_function
-def data_frame(*values: Any, **named: Any) -> pd.DataFrame:
-    """R's `data.frame`: a pandas frame of `values`, with rows labelled from 1.
+def _stacked_frames(pairs: Items, keep_names: bool) -> pd.DataFrame:
+    frames = [frame for _, value in pairs if (frame := frame_of(value)) is not None]
+    first = next((f for f in frames if f.size), next((f for f in frames if f.shape[1]), None))
+    pairs = [(n, v) for n, v in pairs if v is not None and ((f := frame_of(v)) is None or f.size)]
+    if not pairs:
+        return (frames[0] if first is None else first).copy()
+    if first is None:
+        row = pairs[0][1]
+        first = frame_of_block(block_of(row if items_of(row) else transpose(read(row))))
+        first.columns = pd.Index([name or f"V{at + 1}" for at, name in enumerate(first.columns)])
+    model = frame_columns(first)
+    names = [name for name, _ in model]
+    pieces = [_piece(value, names) for _, value in pairs]
+    columns = [
+        (name, _joined(like, [piece[at] for piece in pieces]))
+        for at, (name, like) in enumerate(model)
+    ]
+    heights = [len(piece[0]) for piece in pieces]
+    return make_frame(columns, _row_labels(pairs, heights) if keep_names else None)
 
-    Keywords, the keys of a dict and bare variables name their columns.
 
-    >>> show(data_frame(x=c(1.5, 2), g="a"))
-        x g
-    1 1.5 a
-    2 2.0 a
-    """
-    return _frame_of(_labelled(values, named))
+def _piece(value: Any, names: list[str]) -> list[Atomic]:
+    """What one argument adds to each column."""
+    if frame_of(value) is None and items_of(value) is None and not _is_matrix(row := read(value)):
+        if len(row) not in (1, len(names)):
+            raise RlikeError(f"a row of {len(row)} values does not fit {len(names)} columns")
+        places = np.arange(len(names)) % len(row)
+        return [row.bare().take(places[at : at + 1]) for at in range(len(names))]
+    columns = block_of(value).columns
+    if len(columns) != len(names):
+        raise RlikeError(
+            f"numbers of columns of arguments do not match: {len(names)} and {len(columns)}"
+        )
+    if len({len(column) for _, column in columns}) > 1:
+        raise RlikeError("invalid list argument: all variables should have the same length")
+    own = [name for name, _ in columns]
+    if own == names or not any(name for name, _ in items_of(value) or columns):
+        return [column for _, column in columns]
+    if sorted(own) != sorted(names):
+        strays = listing(name for name in own if name not in names)
+        raise RlikeError(f"names do not match previous names: {strays or listing(own)}")
+    return [columns[own.index(name)][1] for name in names]
 
 
-def _frame_of(pairs: list[tuple[str, Any]]) -> pd.DataFrame:
-    columns: list[tuple[str, Any]] = []
-    index = None
-    for name, value in pairs:
-        if is_frame(value):
-            frame = read_frame(value)
-            columns += frame_columns(frame)
-            index = frame.index if index is None else index
-        else:
-            columns.append((name, value))
-    return make_frame(columns, index)
+def _joined(model: Atomic, parts: list[Atomic]) -> Atomic:
+    """A factor takes on new labels as further levels; beside anything else, it is its labels."""
+    typed = [part.bare().but(scalar=len(part) == 1) for part in parts]
+    if model.kind == "factor":
+        return concatenate([to_factor(part) for part in typed]).but(
+            ordered=all(part.ordered for part in typed if part.kind == "factor")
+        )
+    return concatenate(
+        [Atomic(to_text(x), "character") if x.kind == "factor" else x for x in typed]
+    )
+
+
+def _row_labels(pairs: Items, heights: list[int]) -> pd.Index | None:
+    """Rows go on counting for as long as none has a name; a repeated name gains a number."""
+    chunks, count, counting = [], 0, True
+    for (name, value), height in zip(pairs, heights):
+        frame = frame_of(value)
+        own: Any = frame.index if frame is not None and has_row_names(frame) else None
+        if frame is None and items_of(value) is None and _is_matrix(matrix := read(value)):
+            own = matrix.names_of(0)
+        if own is not None and own.equals(pd.RangeIndex(1, height + 1)):
+            own = None
+        if name:
+            numbered = label_texts(range(1, height + 1) if own is None else own)
+            own = labels([name] if height == 1 else [f"{name}.{row}" for row in numbered])
+        counting = counting and own is None
+        start = count if counting or frame is None else 0
+        chunks.append(pd.RangeIndex(start + 1, start + height + 1) if own is None else own)
+        count += height
+    if counting:
+        return None
+    index = chunks[0].append(chunks[1:])
+    if index.dtype.kind != "i" or not index.is_unique:
+        index = labels(make_unique(label_texts(index), separator=""))
+    return index.rename(ROW_NAMES)

@@ -115,7 +115,10 @@ def matrix_of(x: Any) -> Atomic:
         given = read(x)
         if given.kind == "factor":
             given = given.holding(to_text(given), "character").but(attributes=None)
-        return given if given.values.ndim > 1 else given.as_matrix().but(table=False)
+        kept = None if given.column is None else given.attributes
+        return (
+            given if given.values.ndim > 1 else given.as_matrix().but(table=False, attributes=kept)
+        )
     columns = [column for _, column in frame_columns(frame)]
     if any(column.kind in ("character", "factor", "date") for column in columns):
         columns = [Atomic(_formatted(column), "character") for column in columns]

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.errors import warn
 from rlike.language.arguments import r_function
-from rlike.printing.rounding import round_array, signif_array
+from rlike.printing.rounding import round_array, signif_array, zap_small
 from rlike.values.checks import numeric, one_integer, one_number
 from rlike.values.coercion import to_double
 from rlike.values.frames import frame_columns, is_frame, make_frame, read_frame
@@ -63,6 +63,17 @@ def signif(x: Any, digits: int = 6) -> Any:
     """
     count = one_integer(digits, "digits")
     return each_value(lambda values: signif_array(values, count), x)
+
+
+@r_function
+def zapsmall(x: Any, digits: int = 7) -> Any:
+    """R's `zapsmall`: `x` rounded so that its largest value keeps `digits` digits.
+
+    >>> zapsmall(c(1, 1e-20))
+    [1] 1 0
+    """
+    count = one_integer(digits, "digits")
+    return each_value(lambda values: np.reshape(zap_small(values, count), values.shape), x)
 
 
 def sqrt(x: Any) -> Any:

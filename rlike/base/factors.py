@@ -4,14 +4,18 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from rlike.base.inputs import frame_of, items_of, parts_of, texts_of
 from rlike.errors import RlikeError, did_you_mean, listing
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, text_array
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import drop_unused_levels, recode, to_factor, to_text
+from rlike.values.frames import frame_columns, make_frame
 from rlike.values.reading import read
+from rlike.values.scalars import Integer
 from rlike.values.wrapping import wrap, wrap_copy
 
 
@@ -20,8 +24,14 @@ def with_levels(factor: Atomic, levels: tuple[str, ...]) -> Atomic:
     return factor.but(values=recode(factor.values, factor.levels, levels), levels=levels)
 
 
+def as_categories(vector: Atomic) -> Atomic:
+    """A factor whose levels come in the order in which the values first do."""
+    codes, distinct = pd.factorize(to_text(vector))
+    return Atomic(codes, "factor", (), tuple(distinct))
+
+
 def _texts(value: Any, what: str) -> list[str]:
-    return [text for text in to_text(read(value, what)).ravel(order="F") if text is not None]
+    return [text for text in texts_of(value, what) if text is not None]
 
 
 @r_function
@@ -90,8 +100,76 @@ def levels(x: Any) -> Any:
     >>> levels(factor(c("b", "A", "a")))
     [1] "a" "A" "b"
     """
-    atomic = read(x)
-    return wrap(Atomic(text_array(atomic.levels), "character")) if atomic.kind == "factor" else None
+    if frame_of(x) is not None or items_of(x) is not None or (atomic := read(x)).kind != "factor":
+        return None
+    return wrap(Atomic(text_array(atomic.levels), "character"))
+
+
+def nlevels(x: Any) -> int:
+    """R's `nlevels`: how many levels the factor `x` has; 0 for anything else.
+
+    >>> nlevels(data("iris").Species)
+    3
+    """
+    return Integer(0 if (found := levels(x)) is None else len(found))
+
+
+@r_function
+def set_levels(x: Any, value: Any) -> Any:
+    """R's `levels(x) <- value`: a copy of the factor `x` with its levels renamed, in their order.
+
+    Levels given the same name merge. A dict maps each new name to the old ones that it replaces.
+
+    >>> set_levels(factor(c(0, 1)), c("No", "Yes"))
+    [1] No  Yes
+    Levels: No Yes
+    """
+    if (given := read(x)).kind != "factor":
+        raise RlikeError("only a factor has levels: make one with factor(x, labels=...)")
+    if (groups := items_of(value)) is not None:
+        renamed = {old: new for new, olds in groups for old in _texts(olds, "value")}
+        names, wanted = [renamed.get(old) for old in given.levels], [new for new, _ in groups]
+    elif len(names := texts_of(value, "value")) < len(given.levels):
+        raise RlikeError(f"number of levels differs: {len(names)} names for {len(given.levels)}")
+    else:
+        wanted = [name for name in names if name is not None]
+    return wrap(with_levels(given.but(levels=tuple(names)), tuple(dict.fromkeys(wanted))))
+
+
+def droplevels(x: Any) -> Any:
+    """R's `droplevels`: the factor `x`, or each factor of a frame, without its unused levels.
+
+    >>> droplevels(factor("a", levels=c("a", "b")))
+    [1] a
+    Levels: a
+    """
+    if (frame := frame_of(x)) is not None:
+        columns = frame_columns(frame)
+        dropped = [(n, factor(v) if v.kind == "factor" else v) for n, v in columns]
+        return make_frame(dropped, frame.index)
+    if read(x).kind != "factor":
+        raise RlikeError("droplevels() needs a factor or a frame")
+    return factor(x)
+
+
+@r_function
+def gl(n: int, k: int, length: int | None = None, labels: Any = None, ordered: bool = False) -> Any:
+    """R's `gl`: a factor of `n` levels, each `k` times in turn, repeated up to `length`.
+
+    `labels` names the levels, and `ordered` gives them an order.
+
+    >>> gl(2, 2, labels=c("lo", "hi"))
+    [1] lo lo hi hi
+    Levels: lo hi
+    """
+    count, run = one_integer(n, "n", 1), one_integer(k, "k", 1)
+    size = count * run if length is None else one_integer(length, "length", 0)
+    check_cells(max(size, 100.0 * count), "the factor")
+    numbers = tuple(map(str, range(1, count + 1)))
+    made = Atomic(
+        np.arange(size) // run % count, "factor", (), numbers, one_flag(ordered, "ordered")
+    )
+    return wrap(made if labels is None else relabelled(made, _texts(labels, "labels")))
 
 
 @r_function
@@ -123,6 +201,8 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
     [1] a.1 b.1
     Levels: a.1 b.1
     """
+    if len(factors) == 1 and (listed := parts_of(factors[0])) is not None:
+        factors = tuple(each for _, each in listed)
     parts = [to_factor(read(each).bare()) for each in factors]
     if len({len(part) for part in parts}) != 1:
         raise RlikeError("interaction() needs one or more factors of the same length")

@@ -48,12 +48,20 @@ def dispatch(
 
 
 def summary(object: Any, *args: Any, **options: Any) -> Any:
-    """R's `summary` of `object`: a fit, vector, factor, matrix or frame.
+    """R's `summary` of `object`: a fit, vector, factor, matrix, table, list or frame.
 
-    >>> round(summary(lm("dist ~ speed", data("cars"))).r_squared, 4)
-    0.6511
+    A fit's method has its own arguments. Other values take `maxsum`, the most levels of a factor to
+    count; `digits`; and `quantile_type`, as `type` in `quantile`.
+
+    >>> summary(data("cars").dist)
+       Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
+       2.00   26.00   36.00   42.98   56.00  120.00
     """
-    return dispatch("summary", object, args, options)
+    from rlike.base import summaries
+
+    if method := own_method("summary", object):
+        return method(*args, **options)
+    return summaries.summary(object, *args, **options)
 
 
 def predict(object: Any, *args: Any, **options: Any) -> Any:

@@ -1,19 +1,20 @@
 """How the helpers see a value: as a frame, a list, or a vector or matrix."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.language.calls import capture_call
 from rlike.values.atomic import Atomic, Kind, label_texts, text_array
 from rlike.values.checks import numeric
 from rlike.values.coercion import to_text
 from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame, read_matrix
 from rlike.values.reading import read
 from rlike.values.results import Result, list_items
-from rlike.values.wrapping import wrap
+from rlike.values.wrapping import wrap, wrap_copy
 
 Items = list[tuple[str, Any]]
 """The components of a list, each with its name or ""."""
@@ -30,6 +31,55 @@ def items_of(value: Any) -> Items | None:
         is_list = not (hasattr(type(value), "as_atomic") or hasattr(type(value), "as_frame"))
         return value.components() if is_list else None
     return list_items(value) if isinstance(value, Mapping | list | tuple) else None
+
+
+def parts_of(value: Any) -> Items | None:
+    """The components of a list, or copies of the columns of a frame; None for anything else."""
+    if (frame := frame_of(value)) is None:
+        return items_of(value)
+    return [(name, wrap_copy(column)) for name, column in frame_columns(frame)]
+
+
+def elements_of(value: Any) -> Items:
+    """What R's `lapply` goes over: components, columns, or single values."""
+    if (parts := parts_of(value)) is not None:
+        return parts
+    if isinstance(value, list | tuple) and len(set(map(type, value))) > 1:
+        return [("", item) for item in value]
+    vector = flat(read(value))
+    names = [""] * len(vector) if (own := vector.names_of()) is None else label_texts(own)
+    if vector.kind == "double":
+        return list(zip(names, vector.values.tolist()))
+    single = vector.bare().but(scalar=True, positions=vector.positions)
+    return [(n, wrap(single.but(values=v))) for n, v in zip(names, vector.values[:, None].copy())]
+
+
+def named_arguments(values: tuple[Any, ...], named: Mapping[str, Any]) -> Items:
+    """R's `...` in order, each with its name or "". A dict carries names that Python cannot."""
+    pairs: Items = []
+    for value in (*values, named):
+        pairs += zip(label_texts(value), value.values()) if type(value) is dict else [("", value)]
+    return pairs
+
+
+def written_names(values: tuple[Any, ...], level: int) -> Sequence[str]:
+    """Names for the running call's `...`, by R's `deparse.level`: none, variables, or any code."""
+    if not level or not values:
+        return [""] * len(values)
+    call = capture_call(())
+    return (
+        call.bare_names()
+        if level == 1
+        else [bare or x for bare, x in zip(call.bare_names(), call.dots)]
+    )
+
+
+def labelled_arguments(values: tuple[Any, ...], named: Mapping[str, Any], level: int) -> Items:
+    """`named_arguments`, with `written_names` for those that have none."""
+    written = zip(written_names(values, level), values)
+    return named_arguments(
+        tuple({n: v} if n and type(v) is not dict else v for n, v in written), named
+    )
 
 
 def cells_of(value: Any, what: str = "x") -> Atomic:

@@ -61,6 +61,27 @@ def cut(
     return wrap(relabelled(made, given))
 
 
+@r_function
+def findInterval(
+    x: Any, vec: Any, rightmost_closed: bool = False, *, left_open: bool = False
+) -> Any:
+    """R's `findInterval`: how many of the sorted points `vec` each value of `x` has reached.
+
+    With `left_open` it must pass them. `rightmost_closed` closes the outermost open end.
+
+    >>> findInterval(c(0.5, 1, 7), c(1, 5))
+    [1] 0 1 2
+    """
+    values, points = to_double(numeric(x).bare()), to_double(numeric(vec, "vec").bare())
+    if np.isnan(points).any() or (points[1:] < points[:-1]).any():
+        raise RlikeError("'vec' must be sorted non-decreasingly and not contain NAs")
+    passed = one_flag(left_open, "left_open")
+    found = np.searchsorted(points, values, "left" if passed else "right")
+    if one_flag(rightmost_closed, "rightmost_closed") and len(points):
+        found[values == points[0 if passed else -1]] = 1 if passed else len(points) - 1
+    return wrap(Atomic(np.where(np.isnan(values), np.nan, found), "integer", scalar=read(x).scalar))
+
+
 def cut_points(x: Any, breaks: Any) -> np.ndarray:
     points = np.sort(to_double(numeric(breaks, "breaks").bare()))
     if len(points) != 1:

@@ -93,7 +93,7 @@ def colMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
 
 @r_function
 def rowSums(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
-    """R's `rowSums` of `x`, keeping its first `dims` dimensions; `na_rm` passes over missing values.
+    """R's `rowSums` of `x`, keeping its first `dims` dimensions; `na_rm` skips missing values.
 
     >>> rowSums(matrix(seq(1, 6), 2))
     [1]  9 12

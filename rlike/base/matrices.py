@@ -14,7 +14,7 @@ from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.values.arithmetic import transpose
 from rlike.values.assignment import replaced
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import numeric_vector, one_flag, one_integer
 from rlike.values.coercion import to_text
 from rlike.values.scalars import NA
@@ -156,6 +156,17 @@ def along_axes(array: Atomic, values: np.ndarray, axes: list[int]) -> Atomic:
         rows=array.rows if axes[0] == 0 else None,
         attributes=None,
     )
+
+
+def lettered(array: Atomic) -> Atomic:
+    """With the names A to Z, A1 and so on along each dimension that has none."""
+    names = [array.names_of(axis) for axis in range(array.values.ndim)]
+    for axis, size in enumerate(array.values.shape):
+        if names[axis] is None:
+            names[axis] = labels(
+                chr(ord("A") + at % 26) + str(at // 26 or "") for at in range(size)
+            )
+    return array.but(names=tuple(names))
 
 
 @r_function

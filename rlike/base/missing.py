@@ -6,6 +6,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.values.atomic import Atomic
+from rlike.values.coercion import to_double
 from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
 from rlike.values.indexing import ix
 from rlike.values.reading import read
@@ -28,6 +29,44 @@ def is_na(x: Any) -> Any:
     [1] FALSE  TRUE
     """
     return wrap(_missing_cells(x))
+
+
+is_nan = is_na
+
+
+def anyNA(x: Any) -> bool:
+    """R's `anyNA`: whether the vector, matrix or frame `x` has a missing value.
+
+    >>> anyNA(data("airquality"))
+    True
+    """
+    return bool(_missing_cells(x).values.any())
+
+
+def _tested(test: np.ufunc, x: Any) -> Any:
+    given = read(x)
+    found = (
+        np.zeros(given.values.shape, bool) if given.kind == "character" else test(to_double(given))
+    )
+    return wrap(given.holding(found, "logical").but(attributes=None, table=False))
+
+
+def is_finite(x: Any) -> Any:
+    """R's `is.finite`: which values of `x` are numbers, neither missing nor infinite.
+
+    >>> is_finite(c(1, NA, Inf))
+    [1]  TRUE FALSE FALSE
+    """
+    return _tested(np.isfinite, x)
+
+
+def is_infinite(x: Any) -> Any:
+    """R's `is.infinite`: which values of `x` are Inf or -Inf.
+
+    >>> is_infinite(c(1, NA, Inf))
+    [1] FALSE FALSE  TRUE
+    """
+    return _tested(np.isinf, x)
 
 
 def complete_cases(*values: Any) -> Any:

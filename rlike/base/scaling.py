@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.inputs import numbers_of
+from rlike.base.margins import column_totals
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import numeric
 from rlike.values.coercion import to_double
-from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
 from rlike.values.wrapping import make_vector, wrap
 
 
@@ -25,21 +26,18 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     >>> ix(scale(c(2, 4, 9)))[:, 1]
     [1] -0.8320503 -0.2773501  1.1094004
     """
-    if is_frame(x):
-        frame = read_frame(x)
-        given = bind_frame_columns(frame, [numeric(v, name) for name, v in frame_columns(frame)])
-    else:
-        given = numeric(x)
+    given = numbers_of(x)
     matrix = given.as_matrix()
     values, attributes = np.array(to_double(matrix), order="F"), {}
     present = (~np.isnan(values)).sum(axis=0)
     with np.errstate(all="ignore"):
         if center is not False:
-            means = np.nansum(values, axis=0) / present if center is True else center
+            means = column_totals(values, True, average=True) if center is True else center
             attributes["scaled:center"] = shift = _per_column(means, matrix, "center")
             values -= np.asarray(shift)
         if scale is not False:
-            spreads = np.sqrt(np.nansum(values * values, axis=0) / np.maximum(1, present - 1))
+            squares = column_totals(values * values, True, average=False)
+            spreads = np.sqrt(squares / np.maximum(1, present - 1))
             divisor = _per_column(spreads if scale is True else scale, matrix, "scale")
             attributes["scaled:scale"] = divisor
             values /= np.asarray(divisor)

@@ -6,11 +6,18 @@ from typing import Any
 import numpy as np
 
 from rlike.base.factors import with_levels
-from rlike.base.inputs import callable_of, frame_of, items_of, numbers_of, shaped, texts_of
+from rlike.base.inputs import (
+    callable_of,
+    frame_of,
+    items_of,
+    labelled_arguments,
+    numbers_of,
+    shaped,
+    texts_of,
+)
 from rlike.base.margins import apply, over_margin, slices_of, sweep
-from rlike.base.matrices import along_axes, margin_axes
+from rlike.base.matrices import along_axes, lettered, margin_axes
 from rlike.base.reductions import sum_, total_kind
-from rlike.base.vectors import named_arguments
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import capture_call
@@ -95,10 +102,7 @@ def _classifiers(values: tuple[Any, ...], named: dict[str, Any], level: int) -> 
             return frame_columns(frame)
         if items := items_of(values[0]):
             return items
-    call = capture_call(())
-    written = ([""] * len(values), call.bare_names(), call.dots)[level]
-    tagged = [{name: v} if name and type(v) is not dict else v for name, v in zip(written, values)]
-    if not (pairs := named_arguments(tuple(tagged), named)):
+    if not (pairs := labelled_arguments(values, named, level)):
         raise RlikeError("nothing to tabulate")
     return pairs
 
@@ -208,16 +212,7 @@ def as_table(x: Any) -> Any:
     A 1 0
     B 0 1
     """
-    array = shaped(read(x))
-    names = tuple(
-        labels(map(_letter, range(size))) if array.names_of(axis) is None else array.names_of(axis)
-        for axis, size in enumerate(array.values.shape)
-    )
-    return wrap_copy(array.but(names=names, table=True, scalar=False, rows=None))
-
-
-def _letter(at: int) -> str:
-    return chr(ord("A") + at % 26) + str(at // 26 or "")
+    return wrap_copy(lettered(shaped(read(x))).but(table=True, scalar=False, rows=None))
 
 
 @r_function

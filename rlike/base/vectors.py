@@ -1,54 +1,47 @@
-"""Making vectors: `c`, `seq` and `rep`."""
+"""Making vectors: by joining, counting and repeating."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from rlike.base.inputs import elements_of, flat, items_of, named_arguments
+from rlike.base.shapes import length
+from rlike.base.simplifying import tagged
 from rlike.errors import RlikeError
-from rlike.language.arguments import r_function
+from rlike.language.arguments import choose, r_function
 from rlike.numerics.limits import check_cells
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.assignment import replaced
+from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric_vector, one_integer, one_number
 from rlike.values.coercion import concatenate
+from rlike.values.containers import Array
 from rlike.values.reading import read
+from rlike.values.results import Result, RList
 from rlike.values.wrapping import wrap
 
 _FUZZ = 1e-10
-
-
-def named_arguments(values: tuple[Any, ...], named: Mapping[str, Any]) -> list[tuple[str, Any]]:
-    """R's `...` in order, each with its name or "". A dict carries names that Python cannot."""
-    pairs: list[tuple[str, Any]] = []
-    for value in (*values, named):
-        pairs += zip(label_texts(value), value.values()) if type(value) is dict else [("", value)]
-    return pairs
+_BLANKS = {"logical": False, "integer": 0, "numeric": 0.0, "double": 0.0, "character": ""}
 
 
 def c(*values: Any, **named: Any) -> Any:
     """R's `c`: joins `values` into one vector. Keywords, or the keys of a dict, give names.
+
+    If one of them is a list, so is the result.
 
     >>> c(1, c(a=2.5), b=3)
           a   b
     1.0 2.5 3.0
     """
     pairs = [pair for pair in named_arguments(values, named) if pair[1] is not None]
-    if not pairs:
-        return None
-    return wrap(concatenate([_tagged(name, read(value, name or "c()")) for name, value in pairs]))
-
-
-def _tagged(tag: str, part: Atomic) -> Atomic:
-    if part.column is not None:
-        part = part.bare()
-    if not tag:
-        return part
-    size, own = part.values.size, part.names_of() if part.values.ndim == 1 else None
-    numbered = [tag] if size == 1 else [f"{tag}{at + 1}" for at in range(size)]
-    if own is not None:
-        numbered = [f"{tag}.{name}" if name else n for name, n in zip(label_texts(own), numbered)]
-    return part.bare().but(names=(labels(numbered),))
+    if any(isinstance(value, Result) and items_of(value) is not None for _, value in pairs):
+        return RList(
+            (f"{tag}.{name}" if tag and name else tag or name, part)
+            for tag, value in pairs
+            for name, part in elements_of(value)
+        )
+    parts = [tagged(name, read(value, name or "c()")) for name, value in pairs]
+    return wrap(concatenate(parts)) if parts else None
 
 
 @r_function
@@ -72,7 +65,7 @@ def seq(
     [1] 1.00 0.75 0.50 0.25 0.00
     """
     if along_with is not None:
-        length_out = read(along_with, "along_with").values.size
+        length_out = length(along_with)
     if to is None and by is None and length_out is None and from_ is not None:
         alone = read(from_, "from_")
         if alone.values.size != 1 or not alone.is_numeric:
@@ -137,19 +130,127 @@ def rep(x: Any, times: Any = 1, length_out: int | None = None, each: int = 1) ->
     >>> rep(c("a", "b"), times=c(2, 1))
     [1] "a" "a" "b"
     """
-    vector = read(x)
-    vector = vector.bare() if vector.values.ndim > 1 else vector.but(rows=None, column=None)
+    given = flat(read(x)).but(rows=None)
     each = one_integer(each, "each", 0)
-    check_cells(len(vector) * each, "the result of rep()")
-    positions = np.arange(len(vector)).repeat(each)
+    check_cells(len(given) * each, "the result of rep()")
+    positions = np.arange(len(given)).repeat(each)
     if length_out is not None:
         count = one_integer(length_out, "length_out", 0)
         check_cells(count, "the result of rep()")
-        return wrap(vector.take(np.resize(positions if len(positions) else -1, count)))
+        return wrap(given.take(np.resize(positions if len(positions) else -1, count)))
     counts = numeric_vector(times, "times")
     if len(counts) not in (1, len(positions)) or (counts < 0).any():
         raise RlikeError(f"invalid 'times' argument: give 1 or {len(positions)} counts, from 0 up")
     whole = len(counts) == 1
     check_cells(counts.sum() * (len(positions) if whole else 1), "the result of rep()")
     counts = counts.astype(np.intp)
-    return wrap(vector.take(np.tile(positions, counts[0]) if whole else positions.repeat(counts)))
+    return wrap(given.take(np.tile(positions, counts[0]) if whole else positions.repeat(counts)))
+
+
+@r_function
+def rep_len(x: Any, length_out: int) -> Any:
+    """R's `rep_len`: the values of `x`, repeated up to the length `length_out`.
+
+    >>> rep_len(seq(1, 2), 5)
+    [1] 1 2 1 2 1
+    """
+    return rep(read(x).bare(), length_out=length_out)
+
+
+def seq_len(length_out: int) -> Any:
+    """R's `seq_len`: the numbers from 1 to `length_out`; none for 0.
+
+    >>> seq_len(3)
+    [1] 1 2 3
+    """
+    check_cells(count := one_integer(length_out, "length_out", 0), "the sequence")
+    return wrap(Atomic(np.arange(1, count + 1), "integer"))
+
+
+def seq_along(along_with: Any) -> Any:
+    """R's `seq_along`: the position of each element of `along_with`.
+
+    >>> seq_along(c("a", "b"))
+    [1] 1 2
+    """
+    return seq_len(length(along_with))
+
+
+@r_function
+def vector(mode: str = "logical", length: int = 0) -> Any:
+    """R's `vector`: `length` blanks of the type `mode`, to be filled in; "list" gives a list.
+
+    >>> vector("logical", 2)
+    [1] FALSE FALSE
+    """
+    mode = choose(mode, (*_BLANKS, "list"), "mode")
+    check_cells(count := one_integer(length, "length", 0), "the vector")
+    if mode == "list":
+        return RList([("", None)] * count)
+    return np.full(count, _BLANKS[mode], object if mode == "character" else None).view(Array)
+
+
+@r_function
+def numeric(length: int = 0) -> Any:
+    """R's `numeric`: `length` zeros, as doubles.
+
+    >>> numeric(3)
+    [1] 0 0 0
+    """
+    return vector("numeric", length)
+
+
+@r_function
+def integer(length: int = 0) -> Any:
+    """R's `integer`: `length` zeros, as integers.
+
+    >>> integer(0)
+    integer(0)
+    """
+    return vector("integer", length)
+
+
+@r_function
+def character(length: int = 0) -> Any:
+    """R's `character`: `length` empty texts.
+
+    >>> character(2)
+    [1] "" ""
+    """
+    return vector("character", length)
+
+
+@r_function
+def logical(length: int = 0) -> Any:
+    """R's `logical`: `length` false values.
+
+    >>> logical(2)
+    [1] FALSE FALSE
+    """
+    return vector("logical", length)
+
+
+@r_function
+def append(x: Any, values: Any, after: int | None = None) -> Any:
+    """R's `append`: the vector or list `x` with `values` put in `after` a position, or at the end.
+
+    >>> append(c(1, 2), 9, after=1)
+    [1] 1 9 2
+    """
+    place = length(x) if after is None else min(one_integer(after, "after", 0), length(x))
+    if (items := items_of(x)) is not None or items_of(values) is not None:
+        items = elements_of(x) if items is None else items
+        return RList([*items[:place], *elements_of(values), *items[place:]])
+    given = flat(read(x))
+    before, rest = np.split(np.arange(len(given)), [place])
+    return c(values) if x is None else c(given.take(before), values, given.take(rest))
+
+
+@r_function
+def replace(x: Any, list: Any, values: Any) -> Any:
+    """R's `replace`: a copy of `x` with `values` at the subscript `list`, widened if need be.
+
+    >>> replace(seq(1, 3), 2, 0.5)
+    [1] 1.0 0.5 3.0
+    """
+    return wrap(replaced(read(x), (list,), values))

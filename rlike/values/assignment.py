@@ -12,6 +12,7 @@ from rlike.values.coercion import recode, to_factor, to_text, unify
 from rlike.values.containers import Array
 from rlike.values.frames import column_at, frame_values, is_frame, read_matrix
 from rlike.values.reading import read
+from rlike.values.results import RList
 from rlike.values.subscripts import EVERYTHING, locate, locate_cells, with_dimensions
 from rlike.values.wrapping import wrap
 
@@ -56,6 +57,8 @@ def _with_cells(target: Atomic, cells: Any, new: Atomic) -> Atomic:
 
 def assign(container: Any, keys: tuple[Any, ...], value: Any) -> None:
     """`container[keys] <- value`, refused where the container's type cannot hold the value."""
+    if isinstance(container, RList):
+        return container.assign(keys, value)
     if isinstance(container, list):
         return _assign_in_list(container, keys, value)
     if not isinstance(container, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical):

@@ -37,7 +37,8 @@ class Atomic:
     positions: bool = False
     """These count from 1, so Python's own brackets refuse them."""
     attributes: Mapping[str, Any] | None = None
-    """R's other attributes. Those that start with a dot are not printed."""
+    """R's other attributes. Those that start with a dot are not printed: `.class` holds the
+    classes, and `.printer` a function from the value and the digits to its printed lines."""
 
     def __len__(self) -> int:
         return len(self.values)

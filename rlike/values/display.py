@@ -81,6 +81,8 @@ def _check_options(options: dict[str, Any], known: tuple[str, ...]) -> None:
 
 
 def atomic_lines(atomic: Atomic, style: Style) -> list[str]:
+    if printer := (atomic.attributes or {}).get(".printer"):
+        return printer(atomic, style.digits)
     if atomic.column is not None:
         atomic = atomic.as_matrix()
     if atomic.table and not atomic.values.size:
@@ -126,14 +128,15 @@ def _matrix_lines(matrix: Atomic, style: Style) -> list[str]:
         return ["<0 x 0 matrix>"]
     count = min(height, style.max // max(width, 1))
     shown = Atomic(matrix.values[:count].T, matrix.kind, levels=matrix.levels)
-    if matrix.table:
+    if matrix.table and matrix.is_numeric:
         # A table's cells are formatted all together, a matrix's column by column.
         cells = format_cells(shown, style.digits, na=style.na_print or "")
-        cells = justify(cells, right=matrix.is_numeric)
+        cells = justify(cells, right=True)
         columns = [cells[at * count : (at + 1) * count] for at in range(width)]
     else:
+        quote, na = (False, style.na_print or "") if matrix.table else (style.quote, style.na_print)
         columns = [
-            format_cells(shown.but(values=column), style.digits, style.quote, style.na_print)
+            format_cells(shown.but(values=column), style.digits, quote, na)
             for column in shown.values
         ]
     row_names = _names(matrix.names_of(0), count) or position_labels(1, height)[:count]

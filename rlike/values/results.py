@@ -9,7 +9,7 @@ from rlike.errors import RlikeError, did_you_mean
 from rlike.language.deparser import backticked
 from rlike.language.spelling import python_spelling
 from rlike.values.atomic import labels
-from rlike.values.subscripts import locate
+from rlike.values.subscripts import is_single, locate
 
 
 class NoComponent(RlikeError, AttributeError):
@@ -96,6 +96,17 @@ class RList(Result):
 
     def copy(self) -> "RList":
         return RList(self._items)
+
+    def assign(self, keys: tuple[Any, ...], value: Any) -> None:
+        """R's `[[<-`: one component by name or position, or a new one just past the end."""
+        if len(keys) == 1 and isinstance(keys[0], str):
+            self[keys[0]] = value
+        elif len(keys) != 1 or not is_single(keys[0]):
+            raise RlikeError("a list's components are assigned one at a time, by name or position")
+        elif (at := locate(keys[0], len(self) + 1)[0]) == len(self):
+            self._items.append(("", value))
+        else:
+            self._items[at] = (self._items[at][0], value)
 
     def subscript(self, keys: tuple[Any, ...], drop: bool) -> "RList":
         if len(keys) != 1:

@@ -1,0 +1,203 @@
+"""Splitting by the levels of factors, and a function of each group."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.base.averages import mean
+from rlike.base.factors import interaction, with_levels
+from rlike.base.framing import Columns, block_of
+from rlike.base.inputs import callable_of, flat, frame_of, items_of, numbers_of, parts_of
+from rlike.base.ordering import ordering
+from rlike.base.simplifying import stacked
+from rlike.base.tables import cell_numbers, crossed_table
+from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
+from rlike.values.assignment import replaced
+from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.checks import one_flag
+from rlike.values.coercion import concatenate, drop_unused_levels, to_double, to_factor
+from rlike.values.frames import make_frame
+from rlike.values.indexing import frame_rows
+from rlike.values.reading import read
+from rlike.values.results import RList
+from rlike.values.scalars import NA
+from rlike.values.wrapping import wrap
+
+
+def _keys(by: Any, count: int, what: str) -> Columns:
+    """The grouping vectors, from one vector or a list of them."""
+    keys = [(name, read(key, what).bare()) for name, key in parts_of(by) or [("", by)]]
+    for _, key in keys:
+        if len(key) != count:
+            raise RlikeError(
+                f"arguments must have same length: '{what}' has {len(key)}, not {count}"
+            )
+    return keys
+
+
+def members(codes: np.ndarray, count: int) -> list[np.ndarray]:
+    """The rows of each of `count` groups, in their own order. Those coded -1 belong to none."""
+    # Small integers are sorted by counting.
+    rows = np.argsort((codes + 1).astype(np.min_scalar_type(count)), kind="stable")
+    return np.split(rows, np.bincount(codes + 1, minlength=count + 1).cumsum()[:-1])[1:]
+
+
+@r_function
+def split(x: Any, f: Any, drop: bool = False, *, sep: str = ".") -> RList:
+    """R's `split`: a list with the values or rows of `x` for each level of `f`.
+
+    `f` may be a list of factors, whose levels are joined by `sep`. `drop` leaves out empty groups.
+
+    >>> split(c(1, 2, 3), c("a", "b", "a")).a
+    [1] 1 3
+    """
+    frame, items = frame_of(x), items_of(x)
+    whole: Any = frame if frame is not None else items if items is not None else flat(read(x))
+    factor = read(interaction(*(key for _, key in _keys(f, len(whole), "f")), drop=drop, sep=sep))
+
+    def part(rows: np.ndarray) -> Any:
+        if frame is not None:
+            return frame_rows(frame, rows)
+        return wrap(whole.take(rows)) if items is None else RList(items[at] for at in rows)
+
+    return RList(zip(factor.levels, map(part, members(factor.values, len(factor.levels)))))
+
+
+@r_function
+def tapply(
+    X: Any,
+    INDEX: Any,
+    FUN: Any,
+    *args: Any,
+    default: Any = NA,
+    simplify: bool = True,
+    **options: Any,
+) -> Any:
+    """R's `tapply`: a function of the values in each group.
+
+    Args:
+        X: The values.
+        INDEX: A factor, or a list of them for one dimension each.
+        FUN: The function. It also gets `args` and `options`.
+        default: What an empty group gets.
+        simplify: Whether single values become a vector or matrix. Other results come as a list.
+
+    >>> tapply(c(1, 2, 4), c("a", "b", "a"), mean)
+      a   b
+    2.5 2.0
+    """
+    vector, function = flat(read(X, "X")), callable_of(FUN)
+    keys = _keys(INDEX, len(vector), "INDEX")
+    factors = [to_factor(key) for _, key in keys]
+    groups = members(cell_numbers(factors), math.prod(len(each.levels) for each in factors))
+    results = [function(wrap(vector.take(rows)), *args, **options) for rows in groups if len(rows)]
+    filled = np.array([len(rows) > 0 for rows in groups], bool)
+    block = stacked(results) if one_flag(simplify, "simplify") else None
+    if block is None or len(block) > 1:
+        found, names = iter(results), read(interaction(*factors)).levels
+        return RList(zip(names, [next(found) if is_filled else None for is_filled in filled]))
+    pool = block.bare() if filled.all() else concatenate([block.bare(), read(default, "default")])
+    cells = pool.take(np.where(filled, filled.cumsum() - 1, len(pool) - 1))
+    titles = tuple(name for name, _ in keys)
+    crossed = crossed_table(cells, factors, titles)
+    return wrap(crossed.but(table=False, titles=titles if any(titles) else None))
+
+
+def _observed_groups(keys: list[Atomic]) -> list[np.ndarray]:
+    """The rows of each combination that occurs, the first key changing fastest."""
+    codes = [to_double(to_factor(key)) for key in keys]
+    rows = ordering(codes[::-1], na_last=None)
+    changes = np.any([np.diff(each[rows]) != 0 for each in codes], axis=0)
+    return np.split(rows, np.flatnonzero(changes) + 1) if len(rows) else []
+
+
+def aggregated(columns: Columns, keys: Columns, function: Any) -> Any:
+    """A frame with the keys of each group, then `function` of each column in that group."""
+    if not (groups := _observed_groups([key for _, key in keys])):
+        raise RlikeError("no rows to aggregate")
+    firsts = np.array([rows[0] for rows in groups])
+    made = [(name or f"Group.{at}", key.take(firsts)) for at, (name, key) in enumerate(keys, 1)]
+    for name, column in columns:
+        block = stacked([function(wrap(column.bare().take(rows))) for rows in groups])
+        if block is None:
+            raise RlikeError(f"FUN must give the same number of values for each group of '{name}'")
+        parts = label_texts(range(1, len(block) + 1) if (own := block.names_of()) is None else own)
+        headings = [name] if len(block) == 1 else [f"{name}.{part}" for part in parts]
+        made += [(n, Atomic(values, block.kind)) for n, values in zip(headings, block.values)]
+    return make_frame(made)
+
+
+def aggregated_by(x: Any, by: Any, function: Any) -> Any:
+    if parts_of(by) is None:
+        raise RlikeError("'by' must be a list: write by=[g], or by=dict(name=g)")
+    columns = block_of(x).columns
+    unnamed = ["x"] if np.ndim(x) == 1 else [f"V{at + 1}" for at in range(len(columns))]
+    columns = [(name or other, column) for (name, column), other in zip(columns, unnamed)]
+    return aggregated(columns, _keys(by, len(columns[0][1]) if columns else 0, "by"), function)
+
+
+@r_function
+def ave(x: Any, *groups: Any, FUN: Any = mean) -> Any:
+    """R's `ave`: each value of `x` replaced by `FUN` of the values that share its `groups`.
+
+    >>> ave(c(1, 2, 4), c("a", "b", "a"))
+    [1] 2.5 2.0 2.5
+    """
+    vector, function = flat(read(x)), callable_of(FUN)
+    keys = [
+        key
+        for group in groups or [np.zeros(len(vector))]
+        for _, key in _keys(group, len(vector), "...")
+    ]
+    found, parts = _observed_groups(keys), []
+    for rows in found:
+        result = read(function(wrap(vector.take(rows))), "the result of FUN").bare()
+        if len(result) not in (1, len(rows)):
+            raise RlikeError(f"FUN gave {len(result)} values for a group of {len(rows)}")
+        parts.append(result.take(np.arange(len(rows)) % len(result)))
+    places = np.concatenate([np.empty(0), *found]) + 1
+    return wrap(replaced(vector, (places,), concatenate(parts)))
+
+
+@r_function
+def rowsum(x: Any, group: Any) -> Any:
+    """R's `rowsum`: the totals of the columns of `x` for each level of `group`.
+
+    >>> rowsum(c(1, 2, 4), c("a", "b", "a"))
+      [,1]
+    a    5
+    b    2
+    """
+    matrix = numbers_of(x).as_matrix()
+    factor = drop_unused_levels(to_factor(_keys(group, len(matrix), "group")[0][1]))
+    if factor.missing().any():
+        raise RlikeError("missing values for 'group'")
+    totals = np.zeros((len(factor.levels), matrix.values.shape[1]))
+    np.add.at(totals, factor.values, to_double(matrix))
+    kind = "double" if matrix.kind == "double" else "integer"
+    result = matrix.holding(totals, kind).but(rows=None, attributes=None, table=False, titles=None)
+    result.names = (labels(factor.levels), matrix.names_of(1))
+    return (
+        wrap(result) if frame_of(x) is None else make_frame(block_of(result).columns, factor.levels)
+    )
+
+
+@r_function
+def reorder(
+    x: Any, X: Any, FUN: Any = mean, *args: Any, decreasing: bool = False, **options: Any
+) -> Any:
+    """R's `reorder`: the factor `x` with its levels sorted by `FUN` of `X` in each.
+
+    `FUN` also gets `args` and `options`; `decreasing` puts the largest first.
+
+    >>> levels(reorder(c("a", "b"), c(9, 1)))
+    [1] "b" "a"
+    """
+    factor = to_factor(read(x))
+    scores = tapply(X, factor, FUN, *args, **options)
+    key = to_double(numbers_of(scores, "the result of FUN"))
+    order = ordering([-key if one_flag(decreasing, "decreasing") else key])
+    sorted_levels = with_levels(factor, tuple(factor.levels[at] for at in order))
+    return wrap(sorted_levels.but(attributes={"scores": scores}))

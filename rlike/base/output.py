@@ -1,0 +1,76 @@
+"""Writing plain text to the console."""
+
+from typing import Any
+
+from rlike.base.inputs import one_text, parts_of, texts_of
+from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
+from rlike.printing.numbers import format_number
+from rlike.printing.text import CONSOLE_WIDTH, display_width
+from rlike.values.atomic import Atomic
+from rlike.values.checks import one_number
+from rlike.values.coercion import convert
+from rlike.values.display import Style, atomic_lines
+from rlike.values.reading import read
+from rlike.values.wrapping import wrap_copy
+
+
+def _words(value: Any) -> list[str]:
+    if (parts := parts_of(value)) is not None:
+        return [word for _, part in parts for word in _words(part)]
+    vector = read(value).bare()
+    if vector.kind in ("double", "date"):
+        return [format_number(number) for number in vector.values.tolist()]
+    texts = texts_of(convert(vector, "integer") if vector.kind == "factor" else vector)
+    return ["NA" if text is None else text for text in texts]
+
+
+@r_function
+def cat(*values: Any, sep: Any = " ", fill: Any = False) -> None:
+    """R's `cat`: writes `values` with `sep` between them, numbers to seven digits.
+
+    A factor gives its codes. `fill` breaks lines at the console's width, or at a given one.
+
+    >>> cat("MSE:", 2 / 3, "\\n")
+    MSE: 0.6666667
+    """
+    words, gaps = [word for value in values for word in _words(value)], texts_of(sep, "sep")
+    if not gaps or None in gaps:
+        raise RlikeError("invalid 'sep' specification: give text")
+    limit = CONSOLE_WIDTH if fill is True else one_number(fill, "fill", 0)
+    pieces, used = [], 0
+    for at, word in enumerate(words):
+        gap, after = gaps[(at - 1) % len(gaps)] if at else "", gaps[at % len(gaps)]
+        size = display_width(word) + display_width(after)
+        if limit and at and used + size > limit:
+            gap, used = "\n", 0
+        pieces += [gap, word]
+        used += size
+    print("".join(pieces), end="\n" if limit or any("\n" in gap for gap in gaps) else "")
+
+
+@r_function
+def writeLines(text: Any, *, sep: str = "\n") -> None:
+    """R's `writeLines`: writes each of `text`, followed by `sep`.
+
+    >>> writeLines(c("a", "b"))
+    a
+    b
+    """
+    if read(text, "text").kind != "character":
+        raise RlikeError("can only write character objects: use as_character() or format_() first")
+    end = one_text(sep, "sep")
+    print("".join(word + end for word in _words(text)), end="")
+
+
+def noquote(obj: Any) -> Any:
+    """R's `noquote`: the text `obj`, marked to print without quotes.
+
+    >>> noquote(c("a", "b"))
+    [1] a b
+    """
+    return wrap_copy(read(obj, "obj").but(scalar=False, attributes={".printer": _unquoted_lines}))
+
+
+def _unquoted_lines(text: Atomic, digits: int | None) -> list[str]:
+    return atomic_lines(text.but(attributes=None), Style(digits, quote=False))

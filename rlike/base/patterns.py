@@ -1,0 +1,194 @@
+"""Searching, replacing and splitting text by R's regular expressions, on Python's engine."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from rlike.base.inputs import flat, one_text, text_vector, texts_of
+from rlike.base.strings import each_text
+from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
+from rlike.values.atomic import Atomic, label_texts
+from rlike.values.checks import one_flag
+from rlike.values.coercion import to_text
+from rlike.values.reading import read
+from rlike.values.results import RList
+from rlike.values.wrapping import wrap
+
+_UPPER, _LOWER = "A-ZÀ-ÖØ-ÞΑ-ΩА-Я", "a-zß-öø-ÿα-ωа-я"
+_LETTERS = "A-Za-zÀ-ÖØ-öø-\u1fff\u3040-\ud7ff"
+_CLASSES = {"alpha": _LETTERS, "digit": "0-9", "alnum": "0-9" + _LETTERS, "xdigit": "0-9A-Fa-f"}
+_CLASSES |= {"upper": _UPPER, "lower": _LOWER, "space": r"\s", "blank": r" \t"}
+_CLASSES |= {"punct": r"!-/:-@\[-`{-~", "cntrl": r"\x00-\x1f\x7f", "print": " -~\xa0-\U0010ffff"}
+_EDGES = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)"}
+_BRACKET_PART = re.compile(r"\[:(\w+):\]|\\.|[\[&~|]")
+_PATTERN_PART = re.compile(r"\\.|\[(\^?\]?(?:\[:\w+:\]|\\.|[^\]])*)\]", re.DOTALL)
+
+
+def _in_python(pattern: str, perl: bool) -> str:
+    """Spells out what Python lacks: POSIX classes, and the edges of words."""
+
+    def in_brackets(found: re.Match[str]) -> str:
+        if found[1] and found[1] not in _CLASSES:
+            raise re.error(f"unknown character class {found[0]}")
+        return _CLASSES[found[1]] if found[1] else found[0].rjust(2, "\\")
+
+    def outside(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return found[0] if perl else _EDGES.get(found[0], found[0])
+        return f"[{_BRACKET_PART.sub(in_brackets, found[1])}]"
+
+    return _PATTERN_PART.sub(outside, pattern)
+
+
+def _compiled(pattern: Any, ignore_case: Any, perl: Any, fixed: Any) -> re.Pattern[str]:
+    text = one_text(pattern, "pattern")
+    if one_flag(fixed, "fixed"):
+        return re.compile(re.escape(text))
+    flags = re.IGNORECASE if one_flag(ignore_case, "ignore_case") else re.NOFLAG
+    try:
+        translated = _in_python(text, perl := one_flag(perl, "perl"))
+        return re.compile(translated, flags if perl else flags | re.DOTALL)
+    except (re.error, OverflowError) as error:
+        raise RlikeError(f"invalid regular expression '{text}': {error}") from None
+
+
+@r_function
+def grepl(
+    pattern: str, x: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+) -> Any:
+    """R's `grepl`: whether each text in `x` holds a match for the regular expression `pattern`.
+
+    `ignore_case` lets capitals match, `perl` asks for Perl's syntax, and `fixed` for plain text.
+
+    >>> grepl("^Petal", names(data("iris")))
+    [1] FALSE FALSE  TRUE  TRUE FALSE
+    """
+    search = _compiled(pattern, ignore_case, perl, fixed).search
+    found = each_text(lambda text: search(text) is not None, read(x).bare(), "logical")
+    return wrap(found.but(values=found.values == 1))
+
+
+@r_function
+def grep(
+    pattern: str,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    value: bool = False,
+    fixed: bool = False,
+    *,
+    invert: bool = False,
+) -> Any:
+    """R's `grep`: the positions in `x` where `grepl` holds, or with `value` the texts there.
+
+    `invert` gives those where it does not hold.
+
+    >>> grep("Width", names(data("iris")))
+    [1] 2 4
+    """
+    given = flat(read(x))
+    matches = read(grepl(pattern, given, ignore_case, perl, fixed)).values
+    found = np.flatnonzero((matches != one_flag(invert, "invert")) & ~given.missing())
+    if one_flag(value, "value"):
+        return wrap(Atomic(to_text(given), "character", given.names).take(found))
+    return wrap(Atomic(found + 1, "integer", positions=True))
+
+
+def _expanded(template: str, found: re.Match[str], perl: bool) -> str:
+    """R's replacement: `\\1` is a group, and in Perl's syntax `\\U` and `\\L` change its case."""
+    pieces, change = [], str
+    for escaped, plain in re.findall(r"\\(.)|([^\\]+)", template, re.DOTALL):
+        if escaped.isdigit():
+            pieces.append(change((int(escaped) <= found.re.groups and found[int(escaped)]) or ""))
+        elif perl and escaped in ("U", "L", "E"):
+            change = {"U": str.upper, "L": str.lower, "E": str}[escaped]  # type: ignore[assignment]
+        else:
+            pieces.append(escaped or plain)
+    return "".join(pieces)
+
+
+def _replaced(
+    pattern: Any, replacement: Any, x: Any, ignore_case: Any, perl: Any, fixed: Any, once: bool
+) -> Any:
+    expression = _compiled(pattern, ignore_case, perl, fixed)
+    (template,) = [None] if replacement != replacement else [one_text(replacement, "replacement")]
+
+    def replace(text: str) -> str | None:
+        if template is None:
+            return None if expression.search(text) else text
+        pieces, end = [], 0
+        for found in expression.finditer(text):
+            # R takes no empty match where another has just ended.
+            if pieces and (once or found.end() == end):
+                continue
+            pieces += [
+                text[end : found.start()],
+                template if fixed else _expanded(template, found, perl),
+            ]
+            end = found.end()
+        return "".join(pieces) + text[end:]
+
+    return wrap(each_text(replace, x))
+
+
+@r_function
+def sub(
+    pattern: str,
+    replacement: str,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
+) -> Any:
+    """R's `sub`: the texts `x` with `replacement` for the first match of `pattern`. See `grepl`.
+
+    >>> sub("a", "o", "banana")
+    'bonana'
+    """
+    return _replaced(pattern, replacement, x, ignore_case, perl, fixed, once=True)
+
+
+@r_function
+def gsub(
+    pattern: str,
+    replacement: str,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
+) -> Any:
+    """R's `gsub`: the texts `x` with `replacement` for every match of `pattern`. See `grepl`.
+
+    >>> gsub("[[:digit:]]", "", "a1b22")
+    'ab'
+    """
+    return _replaced(pattern, replacement, x, ignore_case, perl, fixed, once=False)
+
+
+@r_function
+def strsplit(x: Any, split: str | None, fixed: bool = False, perl: bool = False) -> RList:
+    """R's `strsplit`: a list of the pieces of each text in `x` between matches of `split`.
+
+    An empty `split` gives the characters. `fixed` and `perl` are as in `grepl`.
+
+    >>> unlist(strsplit("a,b", ","))
+    [1] "a" "b"
+    """
+    given = flat(read(x))
+    if given.kind != "character":
+        raise RlikeError("non-character argument: use as_character() first")
+    expression = _compiled(split or "", False, perl, fixed)
+    names = [""] * len(given) if (own := given.names_of()) is None else label_texts(own)
+    pieces = [[None] if text is None else _split(text, expression) for text in texts_of(given)]
+    return RList(zip(names, map(text_vector, pieces)))
+
+
+def _split(text: str, expression: re.Pattern[str]) -> list[Any]:
+    """Each search sees only what is left, and an empty match at its start takes one character."""
+    pieces = []
+    while text and (found := expression.search(text)):
+        pieces.append(text[: found.start() if found.end() else 1])
+        text = text[found.end() or 1 :]
+    return pieces + [text] * bool(text)

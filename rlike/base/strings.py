@@ -1,0 +1,226 @@
+"""Text: joining, measuring, cutting and changing case."""
+
+import string
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.base.inputs import one_text, parts_of, text_vector, texts_of
+from rlike.errors import RlikeError
+from rlike.language.arguments import choose, r_function
+from rlike.numerics.limits import check_cells
+from rlike.printing.text import display_width
+from rlike.values import atomic, naming
+from rlike.values.atomic import Atomic, Kind, text_array
+from rlike.values.checks import numeric_vector, one_flag
+from rlike.values.coercion import to_text
+from rlike.values.reading import read
+from rlike.values.wrapping import wrap
+
+letters = text_vector(string.ascii_lowercase)
+LETTERS = text_vector(string.ascii_uppercase)
+letters.flags.writeable = LETTERS.flags.writeable = False
+
+
+def each_text(function: Callable[[str], Any], x: Any, kind: Kind = "character") -> Atomic:
+    """`function` of each value as text, under the same labels. Repeats are computed once."""
+    given = read(x)
+    codes, distinct = pd.factorize(to_text(given).ravel())
+    results = [function(text) for text in distinct]
+    found = text_array([*results, None]) if kind == "character" else np.array([*results, np.nan])
+    return given.holding(found[codes].reshape(given.values.shape), kind).but(attributes=None)
+
+
+def text_result(texts: list[Any]) -> Any:
+    """A single text is a Python string, so that it can serve as a formula or a title."""
+    return wrap(Atomic(text_array(texts), "character", scalar=len(texts) == 1))
+
+
+def recycled(columns: list[list[Any]]) -> list[list[Any]]:
+    """Each list repeated to the length of the longest."""
+    count = max(map(len, columns), default=0)
+    return [
+        each if len(each) == count else (each * -(-count // len(each)))[:count] for each in columns
+    ]
+
+
+def _words(value: Any) -> list[str]:
+    if (parts := parts_of(value)) is None:
+        return ["NA" if text is None else text for text in texts_of(value)]
+    words = [_words(part) for _, part in parts]
+    if any(len(each) != 1 for each in words):
+        raise RlikeError("a list or frame cannot be pasted: pick a column, or unlist() it")
+    return [each[0] for each in words]
+
+
+@r_function
+def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
+    """R's `paste`: joins `values` position by position with `sep`, then all with `collapse`.
+
+    >>> paste("y ~", paste(c("a", "b"), collapse=" + "))
+    'y ~ a + b'
+    """
+    columns = [_words(value) for value in values]
+    filled = recycled([each or [""] for each in columns]) if any(columns) else []
+    texts = list(map(one_text(sep, "sep").join, zip(*filled)))
+    return text_result(texts) if collapse is None else one_text(collapse, "collapse").join(texts)
+
+
+@r_function
+def paste0(*values: Any, collapse: str | None = None) -> Any:
+    """R's `paste0`: `paste` with nothing between `values`.
+
+    >>> paste0("x", seq(1, 3))
+    [1] "x1" "x2" "x3"
+    """
+    return paste(*values, sep="", collapse=collapse)
+
+
+@r_function
+def toString(x: Any, *, collapse: str = ", ") -> str:
+    """R's `toString`: the values of `x` in one string, with `collapse` between them.
+
+    >>> toString(seq(1, 3))
+    '1, 2, 3'
+    """
+    return paste(x, collapse=collapse)
+
+
+@r_function
+def nchar(x: Any, type: str = "chars") -> Any:
+    """R's `nchar`: the size of each text in `x`, in "chars", "bytes" or console "width".
+
+    >>> nchar(c("one", "three"))
+    [1] 3 5
+    """
+    if read(x).kind == "factor":
+        raise RlikeError("'nchar()' requires a character vector: use as_character() first")
+    measures = {"chars": len, "bytes": lambda text: len(text.encode()), "width": display_width}
+    return wrap(each_text(measures[choose(type, measures, "type")], x, "integer"))  # type: ignore[arg-type]
+
+
+def toupper(x: Any) -> Any:
+    """R's `toupper`: the text `x` in capitals.
+
+    >>> toupper("abc")
+    'ABC'
+    """
+    return wrap(each_text(lambda text: "ß".join(map(str.upper, text.split("ß"))), x))
+
+
+def tolower(x: Any) -> Any:
+    """R's `tolower`: the text `x` in small letters.
+
+    >>> tolower("ABC")
+    'abc'
+    """
+    return wrap(each_text(str.lower, x))
+
+
+@r_function
+def trimws(x: Any, which: str = "both") -> Any:
+    """R's `trimws`: the text `x` without white space at "both" ends, the "left" or the "right".
+
+    >>> trimws("  a ")
+    'a'
+    """
+    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    strip = strips[choose(which, strips, "which")]
+    return wrap(each_text(lambda text: strip(text, " \t\r\n"), x))
+
+
+def _whole_numbers(value: Any, what: str) -> list[int]:
+    if not (numbers := [int(number) for number in numeric_vector(value, what).tolist()]):
+        raise RlikeError(f"'{what}' needs at least one number")
+    return numbers
+
+
+def _pieces(texts: list[Any], first: Any, last: Any) -> list[Any]:
+    columns = recycled([texts, _whole_numbers(first, "start"), _whole_numbers(last, "stop")])
+    return [x and x[max(start, 1) - 1 : max(stop, 0)] for x, start, stop in zip(*columns)]
+
+
+@r_function
+def substr(x: Any, start: Any, stop: Any) -> Any:
+    """R's `substr`: the characters of each text in `x` from `start` to `stop`, both included.
+
+    >>> substr("abcdef", 2, 4)
+    'bcd'
+    """
+    given, texts = read(x), texts_of(x)
+    pieces = text_array(_pieces(texts, start, stop)[: len(texts)] if texts else [])
+    return wrap(given.holding(pieces.reshape(given.values.shape, order="F"), "character"))
+
+
+@r_function
+def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
+    """R's `substring`: `substr` from `first` to `last`, with `text` repeated to their length.
+
+    >>> substring("abc", seq(1, 3))
+    [1] "abc" "bc"  "c"
+    """
+    if len(texts := texts_of(text, "text")) >= max(len(read(first)), len(read(last))) or not texts:
+        return substr(text, first, last)
+    return text_result(_pieces(texts, first, last))
+
+
+@r_function
+def strrep(x: Any, times: Any) -> Any:
+    """R's `strrep`: each text in `x` repeated `times` over.
+
+    >>> strrep("-", 5)
+    '-----'
+    """
+    texts, counts = texts_of(x), _whole_numbers(times, "times")
+    if min(counts) < 0:
+        raise RlikeError("invalid 'times' value: give counts from 0 up")
+    pairs = list(zip(*recycled([texts, counts]))) if texts else []
+    check_cells(sum(len(text or "") * count for text, count in pairs), "the text")
+    return text_result([text and text * count for text, count in pairs])
+
+
+def _tested(test: Callable[[str, str], bool], x: Any, part: Any, what: str) -> Any:
+    wanted = one_text(part, what)
+    return wrap(each_text(lambda text: test(text, wanted), read(x).bare(), "logical"))
+
+
+@r_function
+def startsWith(x: Any, prefix: str) -> Any:
+    """R's `startsWith`: whether each text in `x` begins with `prefix`.
+
+    >>> startsWith(c("x1", "y"), "x")
+    [1]  TRUE FALSE
+    """
+    return _tested(str.startswith, x, prefix, "prefix")
+
+
+@r_function
+def endsWith(x: Any, suffix: str) -> Any:
+    """R's `endsWith`: whether each text in `x` ends with `suffix`.
+
+    >>> endsWith(c("x1", "y"), "1")
+    [1]  TRUE FALSE
+    """
+    return _tested(str.endswith, x, suffix, "suffix")
+
+
+@r_function
+def make_names(names: Any, unique: bool = False) -> Any:
+    """R's `make.names`: `names` made fit to write in a formula, and if asked `unique`.
+
+    >>> make_names(c("2024 score", "if"))
+    [1] "X2024.score" "if."
+    """
+    return text_result(naming.make_names(_words(names), one_flag(unique, "unique")))
+
+
+@r_function
+def make_unique(names: Any, sep: str = ".") -> Any:
+    """R's `make.unique`: `names`, where each repeat gains `sep` and a number.
+
+    >>> make_unique(c("a", "a"))
+    [1] "a"   "a.1"
+    """
+    return text_result(atomic.make_unique(_words(names), one_text(sep, "sep")))
