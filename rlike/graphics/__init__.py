@@ -14,9 +14,10 @@ A plot method takes its own arguments by name and the graphical ones as `**optio
 user's `ax=`. The user's options override the defaults, and an unknown one raises. It sets titles,
 scales and axes; limits that are not given follow what is drawn, with R's 4% margin.
 `frames.current_panel(options, **defaults)` is for calls that add to a plot, such as `text(fit)`.
+`frames.panel_for(add, options, **defaults)` chooses between the two.
 `frames.new_grid(rows, columns)` gives a fresh page of axes, each to be passed on as `ax=`.
 
-Both return a `panel.Panel`, whose methods bear R's names and take R's arguments and values:
+A `panel.Panel`'s methods bear R's names and take R's arguments and values:
 `points`, `lines`, `segments`, `arrows`, `rect`, `polygon`, `text`, `abline`, `axis`, `mtext` and
 `title`; `legends.draw_legend(panel, ...)` adds a legend. They use only the marks (`col`, `pch`,
 `cex`, `lwd`, `lty`, `bg`) that they are handed. The user's own are in `panel.marks`, and
@@ -26,6 +27,7 @@ Both return a `panel.Panel`, whose methods bear R's names and take R's arguments
 
 A plot returns None, so that a notebook shows no stray text, or else `invisible(value)`, from
 `language.visibility`. `frames.name_of(fit)` is the user's name for a fit, for a default title.
+`crowding.label_points` labels a few points without collisions.
 The public plots of plain values are in `rlike.plots`.
 """
 

@@ -69,6 +69,14 @@ def current_panel(options: Mapping[str, Any], **defaults: Any) -> Panel:
     return panel
 
 
+def panel_for(add: bool, options: Mapping[str, Any], **defaults: Any) -> Panel:
+    """For a plot that takes `add=`: the last panel, with its frame unchanged, or a new one."""
+    if not one_flag(add, "add"):
+        return new_panel(options, **defaults)
+    given = plot_options(options, **defaults)
+    return current_panel({name: value for name, value in given.items() if name not in FRAME})
+
+
 def new_grid(rows: int, columns: int, **sharing: Any) -> np.ndarray:
     """A page of its own, as a matrix of axes. `sharing` goes to matplotlib's `subplots`."""
     return current_device().new_page().subplots(rows, columns, squeeze=False, **sharing)

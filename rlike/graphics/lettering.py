@@ -44,7 +44,7 @@ class Lettering:
             "usetex": False,
         }
 
-    def _font_of(self, part: str) -> dict[str, Any]:
+    def font_of(self, part: str) -> dict[str, Any]:
         return self.font(*(self.settings[f"{name}_{part}"] for name in ("cex", "col", "font")))
 
     def text(
@@ -89,9 +89,9 @@ class Lettering:
             (ylab, "ylab", "lab", self.ax.set_ylabel),
         ):
             if value is not None:
-                write("\n".join(label_list(value, what)), **self._font_of(part))
+                write("\n".join(label_list(value, what)), **self.font_of(part))
         if text := "\n".join(label_list(sub, "sub")):
-            self._beyond_label(1, text, 0.5, self._font_of("sub"))
+            self._beyond_label(1, text, 0.5, self.font_of("sub"))
 
     def mtext(
         self,
@@ -151,7 +151,7 @@ class Lettering:
 
         from rlike.graphics.ticks import RoundFormatter, RoundLocator, SpacedLocator, tick_labels
 
-        side, style = one_integer(side, "side", 1, 4), self._font_of("axis")
+        side, style = one_integer(side, "side", 1, 4), self.font_of("axis")
         owner = self.ax if side < 3 else self._margin_axis(side)
         axis = owner.xaxis if side % 2 else owner.yaxis
         turned = bool(side % 2) and one_integer(self.settings["las"], "las", 0, 3) > 1

@@ -9,12 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, warn
+from rlike.graphics.colors import one_color
 from rlike.graphics.parameters import LOOKS, MARKS
 
 PAGE: dict[str, Any] = {"new": False, "pty": "m", "ask": False}
 PAGE |= {"mar": (5.1, 4.1, 4.1, 2.1), "oma": (0, 0, 0, 0), "mgp": (3, 1, 0)}
 """Margins are accepted and kept, but each page is laid out to fit its labels."""
+_PADDING = 0.08
+"""Inches around each plot."""
 
 
 @dataclass
@@ -47,6 +50,9 @@ class Device:
 
     def new_page(self) -> Any:
         self.figure, self.grid = self.new_figure(), None
+        self.figure.set_layout_engine("constrained", w_pad=_PADDING, h_pad=_PADDING)
+        if self.settings["bg"] is not None:
+            self.figure.set_facecolor(one_color(self.settings["bg"], "bg"))
         return self.figure
 
     def next_axes(self) -> Any:
@@ -60,7 +66,7 @@ class Device:
             self.filled += 1
             rows, columns = np.nonzero(self.cells == self.filled)
             cell = self.grid[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-            axes = self.figure.add_subplot(cell)
+            axes = self.figure.add_subplot(cell, facecolor="none")
         self.settings["new"] = False
         return axes
 
@@ -73,7 +79,7 @@ class Screen(Device):
 
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "More than .* figures")
-            figure = plt.figure(layout="constrained")
+            figure = plt.figure()
         if figure.canvas.required_interactive_framework:
             atexit.unregister(plt.show)
             if hasattr(sys, "ps1"):
@@ -122,7 +128,7 @@ class File(Device):
 
         if not self.is_numbered and self.format != "pdf":
             self.pages.clear()
-        self.pages.append(Figure(self.inches, self.dpi, layout="constrained"))
+        self.pages.append(Figure(self.inches, self.dpi, facecolor=self.background))
         return self.pages[-1]
 
     @property
@@ -135,7 +141,14 @@ class File(Device):
         return True
 
     def close(self) -> None:
-        options = {"format": self.format, "dpi": self.dpi, "facecolor": self.background}
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            self._write()
+        # Such as that the page is too small for its labels, or that the font lacks a character.
+        for message in dict.fromkeys(str(each.message) for each in caught):
+            warn(f"in '{self.path.name}': {message}")
+
+    def _write(self) -> None:
+        options = {"format": self.format, "dpi": self.dpi, "facecolor": "auto"}
         try:
             if self.format == "pdf" and not self.is_numbered and self.pages:
                 from matplotlib.backends.backend_pdf import PdfPages

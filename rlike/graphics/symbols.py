@@ -69,7 +69,7 @@ def _character(character: str) -> Symbol | None:
         return None
     if character == ".":
         return Symbol(_outline("s").transformed(Affine2D().scale(0.25)), "col", False)
-    glyph = TextPath((0, 0), character, size=1.9)
+    glyph = TextPath((0, 0), character, size=2.1)
     (left, bottom), (right, top) = glyph.get_extents().get_points()
     centred = np.asarray(glyph.vertices) - [(left + right) / 2, (bottom + top) / 2]
     centred[glyph.codes == Path.CLOSEPOLY] = 0

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import FixedLocator, Formatter, Locator
 
-from rlike.numerics.round_numbers import round_numbers
+from rlike.numerics.round_numbers import AXIS_BIASES, round_numbers
 from rlike.printing.numbers import format_number, format_numbers
 
 _CHARACTER_WIDTH = 0.64
@@ -46,7 +46,11 @@ class RoundLocator(Locator):
         is_log = axis.get_scale() == "log"
         for count in (5, 4, 3, 2):
             wide = is_log and high > 10 * low
-            ticks = _log_ticks(low, high, count) if wide else round_numbers(low, high, count, 1)
+            ticks = (
+                _log_ticks(low, high, count)
+                if wide
+                else round_numbers(low, high, count, 1, AXIS_BIASES)
+            )
             slack = 0 if is_log else 1e-10 * (high - low)
             ticks = ticks[(ticks >= low - slack) & (ticks <= high + slack)]
             labels = tick_labels(ticks, is_log)

@@ -5,16 +5,22 @@ import sys
 
 import numpy as np
 
-_BIAS = 1.5
-"""How much a larger unit is preferred."""
-_BIAS_TO_FIVE = 0.5 + 1.5 * _BIAS
+AXIS_BIASES = (0.8, 1.7)
+_BIASES = (1.5, 2.75)
+"""How much a larger unit is preferred: 2 or 10, and 5."""
 _SLACK = 1e-10
 
 
-def round_numbers(low: float, high: float, count: int = 5, least: int | None = None) -> np.ndarray:
+def round_numbers(
+    low: float,
+    high: float,
+    count: int = 5,
+    least: int | None = None,
+    biases: tuple[float, float] = _BIASES,
+) -> np.ndarray:
     """Multiples of 1, 2 or 5 times a power of ten: about `count` intervals, and `least` or more."""
     least = count // 3 if least is None else least
-    unit = _unit(_wanted_width(low, high, count, least))
+    unit = _unit(_wanted_width(low, high, count, least), *biases)
     first, last = math.floor(low / unit + 1e-7), math.ceil(high / unit - 1e-7)
     while first * unit > low + _SLACK * unit:
         first -= 1
@@ -31,7 +37,7 @@ def round_numbers(low: float, high: float, count: int = 5, least: int | None = N
 
 def _wanted_width(low: float, high: float, count: int, least: int) -> float:
     size = max(abs(low), abs(high))
-    noise = size * (1 + 1 / (1 + _BIAS)) * max(count, 1) * sys.float_info.epsilon * 3
+    noise = size * (1 + 1 / (1 + _BIASES[0])) * max(count, 1) * sys.float_info.epsilon * 3
     if high - low >= noise > 0:
         return max((high - low) / max(count, 1), sys.float_info.min)
     # With no range to speak of, the size of the numbers sets the unit.
@@ -39,9 +45,9 @@ def _wanted_width(low: float, high: float, count: int, least: int) -> float:
     return max(0.75 * width / max(least, 1), sys.float_info.min)
 
 
-def _unit(width: float) -> float:
+def _unit(width: float, usual: float, to_five: float) -> float:
     unit = base = 10.0 ** math.floor(math.log10(width))
-    for multiple, bias in ((2, _BIAS), (5, _BIAS_TO_FIVE), (10, _BIAS)):
+    for multiple, bias in ((2, usual), (5, to_five), (10, usual)):
         if multiple * base - width < bias * (width - unit):
             unit = multiple * base
     return unit

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.generics import own_method
 from rlike.errors import RlikeError, warn
 from rlike.graphics.frames import current_panel
 from rlike.graphics.parameters import coordinates
@@ -27,10 +28,12 @@ def plot(x: Any, y: Any = None, *args: Any, **options: Any) -> Any:
 
     >>> plot("dist ~ speed", data=data("cars"), pch=19, col="steelblue")
     """
-    if _has_method(x, "plot"):
-        return x.plot(*_given(y, args), **options)
+    if method := own_method("plot", x):
+        return method(*_given(y, args), **options)
     codes = capture_call().arguments
-    return plot_value(x, y, codes["x"], codes.get("y", "y"), _with_type(args, options))
+    if callable(x):
+        return plot_value(x, y, "", "", _with_positional(args, options, "to"))
+    return plot_value(x, y, codes["x"], codes.get("y", "y"), _with_positional(args, options))
 
 
 @r_function
@@ -54,9 +57,9 @@ def lines(x: Any, y: Any = None, *args: Any, **options: Any) -> Any:
 
 
 def _add(name: str, type: str, x: Any, y: Any, args: tuple[Any, ...], options: Any) -> Any:
-    if _has_method(x, name):
-        return getattr(x, name)(*_given(y, args), **options)
-    options = _with_type(args, options)
+    if method := own_method(name, x):
+        return method(*_given(y, args), **options)
+    options = _with_positional(args, options)
     pair = _one_pair(x, y, options)
     return current_panel(options, type=type).draw(pair.x, pair.y)
 
@@ -73,10 +76,10 @@ def text(x: Any, y: Any = None, *args: Any, **options: Any) -> Any:
 
     >>> plot(data("cars")); text(10, 100, "$5 to $10", pos=4)
     """
-    if _has_method(x, "text"):
-        return x.text(*_given(y, args), **options)
+    if method := own_method("text", x):
+        return method(*_given(y, args), **options)
     if args:
-        options = _with_type(args, options, "labels")
+        options = _with_positional(args, options, "labels")
     elif y is not None and not is_plot_formula(x) and read(y, "y").kind == "character":
         y, options = None, {"labels": y} | options
     if y is None or is_plot_formula(x):
@@ -142,15 +145,11 @@ def _intercept_and_slope(line: Any, b: Any) -> tuple[float, float]:
     return numbers[0], numbers[1]
 
 
-def _has_method(value: Any, name: str) -> bool:
-    return isinstance(value, Result) and callable(getattr(type(value), name, None))
-
-
 def _given(y: Any, args: tuple[Any, ...]) -> tuple[Any, ...]:
     return args if y is None and not args else (y, *args)
 
 
-def _with_type(
+def _with_positional(
     args: tuple[Any, ...], options: dict[str, Any], name: str = "type"
 ) -> dict[str, Any]:
     """Only one graphical argument may come by position."""

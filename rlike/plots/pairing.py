@@ -9,11 +9,10 @@ from rlike.errors import RlikeError
 from rlike.formulas.frame import build_frame
 from rlike.formulas.rewriting import Formula
 from rlike.values.atomic import Atomic, label_texts
+from rlike.values.coercion import to_factor
 from rlike.values.frames import frame_columns, is_frame, read_frame
 from rlike.values.reading import read
 from rlike.values.results import Result
-
-FORMULA_OPTIONS = ("data", "subset")
 
 
 class Pair(NamedTuple):
@@ -27,14 +26,24 @@ def is_plot_formula(value: Any) -> bool:
     return isinstance(value, Formula) or (isinstance(value, str) and "~" in value)
 
 
+def is_list(value: Any) -> bool:
+    return isinstance(value, Mapping | Result) and not hasattr(type(value), "as_atomic")
+
+
+def placed(values: Atomic) -> Atomic:
+    """Text is plotted as the factor that R would have made of it."""
+    return to_factor(values) if values.kind == "character" else values
+
+
 def read_pair(x: Any, y: Any = None, x_code: str = "x", y_code: str = "y") -> Pair:
     """From two vectors, one vector, two columns, or a list with `x` and `y`."""
     if y is not None:
         pair = Pair(_vector(x, "x"), _vector(y, "y"), x_code, y_code)
-    elif isinstance(x, Mapping | Result):
+    elif is_list(x):
         names = x.names() if isinstance(x, Result) else x
         if "x" not in names or "y" not in names:
-            raise RlikeError("'x' is a list, but does not have components 'x' and 'y'")
+            kind = x.r_class[0] if isinstance(x, Result) else "list"
+            raise RlikeError(f"'x' is a {kind}, but does not have components 'x' and 'y'")
         pair = Pair(_vector(x["x"], "x"), _vector(x["y"], "y"), f"{x_code}$x", f"{x_code}$y")
     else:
         columns = named_columns(x, x_code)
@@ -63,15 +72,15 @@ def named_columns(value: Any, code: str = "x") -> list[tuple[str, Atomic]]:
 
 
 def formula_columns(
-    formula: Any, data: Any, options: dict[str, Any]
+    formula: Any, data: Any, options: dict[str, Any], marks_rows: bool = True
 ) -> tuple[list[tuple[str, Atomic]], bool]:
     """A formula's variables, and whether the first is a response.
 
-    It takes `data` and `subset` out of `options`, and cuts marks such as `col` down to the subset.
+    It takes `data` and `subset` out of `options`, and subsets per-row marks such as `col`.
     """
     data, subset = options.pop("data", data), options.pop("subset", None)
     frame = build_frame(formula, data, subset=subset, na_action="na.pass", drop_levels=False)
-    for name in ("col", "bg", "pch", "cex", "labels") if subset is not None else ():
+    for name in ("col", "bg", "pch", "cex", "labels") if subset is not None and marks_rows else ():
         mark = read(options.get(name), name).bare()
         if len(mark) == len(frame.rows.all_names):
             options[name] = mark.take(frame.rows.positions)
@@ -84,6 +93,10 @@ def formula_pairs(formula: Any, data: Any, options: dict[str, Any]) -> list[Pair
     columns, has_response = formula_columns(formula, data, options)
     if not has_response:
         raise RlikeError('the formula needs a response on its left, as in "y ~ x"')
+    return pairs_of(columns)
+
+
+def pairs_of(columns: list[tuple[str, Atomic]]) -> list[Pair]:
     (ylab, y), *predictors = columns
     pairs = [read_pair(x, y, xlab, ylab) for xlab, x in predictors]
     return pairs or [read_pair(y, None, ylab)]

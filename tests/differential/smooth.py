@@ -24,6 +24,14 @@ def some(rng, **choices):
     return "".join(f", {name}={json.dumps(value)}" for name, value in picked.items())
 
 
+def translated(code):
+    """R and Python from one text, in which a formula stands between angle brackets."""
+    r_code = re.sub("[<>]", "", code).replace("true", "TRUE").replace("false", "FALSE")
+    port = re.sub("[<>]", '"', code).replace("true", "True").replace("false", "False")
+    port = re.sub(r"(?<=[a-z])\.(?=[a-z])", "_", port).replace("$", ".").replace("sum(", "sum_(")
+    return r_code, port
+
+
 def ksmooth_lines(rng, x):
     width = round((max(x) - min(x)) * rng.uniform(0.02, 0.5), 4)
     return [f"ksmooth(a, y, bandwidth={width}, n.points=23{some(rng, kernel=['box', 'normal'])})"]
@@ -41,7 +49,7 @@ def density_lines(rng, x):
 
 
 def loess_lines(rng, x):
-    names = list("abcd"[: rng.choice([1, 1, 1, 2, 2, 3, 4] if len(x) > 60 else [1, 1, 2])])
+    names = list("abde"[: rng.choice([1, 1, 1, 2, 2, 3, 4] if len(x) > 60 else [1, 1, 2])])
     options = some(
         rng,
         span=[0.5, 0.6, 1, 2.5],
@@ -56,13 +64,15 @@ def loess_lines(rng, x):
     if len(names) > 1 and "degree" not in options:
         options += some(rng, parametric=names, **{"drop.square": names})
     options += ", weights=w" * (rng.random() < 0.3)
+    # In this one case R's prediction with errors is not its prediction without them.
+    se = "false" if all(word in options for word in ("direct", "symmetric", "weights")) else "true"
     new = ", ".join(f"{name}=head({name}) * 0.9" for name in names)
     fit = f"f = loess(<y ~ {' + '.join(names)}>{options})"
     if "degree=0" in options:
         # R warns of its own workings, at length, when asked for the statistics of local constants.
         fit = re.sub(r', statistics="\w+"', "", fit)[:-1] + ', statistics="none")'
         return [fit, "head(fitted(f))"]
-    return [fit, "summary(f)", "head(fitted(f))", f"predict(f, data.frame({new}), se=true)"]
+    return [fit, "summary(f)", "head(fitted(f))", f"predict(f, data.frame({new}), se={se})"]
 
 
 def spline_lines(rng, x):
@@ -73,7 +83,7 @@ def spline_lines(rng, x):
 
 def make_scripts(rng):
     rows = rng.choice([25, 40, 90, 200, 600])
-    data = {name: column(rng, rows) for name in "abcd"}
+    data = {name: column(rng, rows) for name in "abde"}
     top = max(data["a"])
     noise = [rng.gauss(0, 0.4) * rng.choice([1] * 9 + [6]) for _ in range(rows)]
     data["y"] = [round(math.sin(5 * a / top) + e, 4) for a, e in zip(data["a"], noise)]
@@ -81,11 +91,7 @@ def make_scripts(rng):
     makers = [ksmooth_lines, lowess_lines, density_lines, loess_lines, loess_lines, spline_lines]
     calls = "\n".join(rng.choice(makers)(rng, data["a"]))
     head = "".join(f"{n} = {vector(v)}\n" for n, v in data.items() if re.search(rf"\b{n}\b", calls))
-    r_code = re.sub("[<>]", "", calls).replace("true", "TRUE").replace("false", "FALSE")
-    port = re.sub("[<>]", '"', calls).replace("true", "True").replace("false", "False")
-    port = re.sub(r"(?<=[a-z])\.(?=[a-z])", "_", port).replace("$", ".").replace("sum(", "sum_(")
-    # A variable named c would hide the function in Python.
-    return tuple(re.sub(r"\bc\b(?!\()", "e", head + code) for code in (r_code, port))
+    return translated(head + calls)
 
 
 if __name__ == "__main__":

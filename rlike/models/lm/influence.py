@@ -63,6 +63,38 @@ class Influence(LinearFit):
         odds = self.leverages / self.unexplained_shares
         return self.standardized(self.pearson_residuals) ** 2 * odds / max(self.solution.rank, 1)
 
+    @r_function
+    def plot(
+        self,
+        which: Any = (1, 2, 3, 5),
+        caption: Any = None,
+        *,
+        sub_caption: Any = None,
+        ask: bool = False,
+        id_n: int = 3,
+        labels_id: Any = None,
+        cex_id: float = 0.75,
+        cook_levels: Any = (0.5, 1),
+        add_smooth: bool = True,
+        **options: Any,
+    ) -> None:
+        """R's `plot.lm`: a figure or `mfrow` panel for each diagnostic.
+
+        Args:
+            which: 1 residuals against fitted values, 2 Q-Q, 3 scale-location, 4 Cook's distances,
+                5 residuals against leverage, 6 Cook's distances against leverage.
+            caption, sub_caption: Titles for the six, and the text under a plot that fills a page.
+            ask: Accepted; every plot is kept, so none waits for a key.
+            id_n, labels_id, cex_id: How many extreme rows to label, with what, and how large.
+            cook_levels: The contours of Cook's distance in plot 5.
+            add_smooth: Whether to draw the lowess curves.
+            options: Graphical arguments. `ax` takes one axes for each plot.
+        """
+        from rlike.models.lm.plot import Diagnostics
+
+        diagnostics = Diagnostics(self, id_n, labels_id, cex_id, cook_levels, add_smooth)
+        diagnostics.draw(which, caption, sub_caption, options)
+
     def _per_row(self, values: np.ndarray, gap: float = np.nan) -> Any:
         """Rows of zero weight are left out, and those that `na_exclude` puts back hold `gap`."""
         names = (None, self.kept_labels) if values.ndim > 1 else ()

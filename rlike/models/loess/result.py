@@ -13,7 +13,9 @@ from rlike.formulas.frame import ModelFrame
 from rlike.formulas.rows import Rows
 from rlike.graphics.frames import new_panel
 from rlike.language.arguments import argument_hints, r_function
+from rlike.models.lm.tables import AnovaTable
 from rlike.models.loess.solver import Control, Solution
+from rlike.printing.layout import position_labels
 from rlike.printing.numbers import format_number
 from rlike.values.atomic import label_texts
 from rlike.values.checks import matching_matrix, one_flag
@@ -180,6 +182,28 @@ class Loess(FormulaFit):
         return LoessSummary(self)
 
     @r_function
+    def anova(self, *others: "Loess") -> AnovaTable:
+        """An approximate F test of each fit against the one before."""
+        from scipy.special import fdtrc
+
+        fits = [self, *others]
+        if not others or not all(isinstance(fit, Loess) and fit.n == self.n for fit in others):
+            raise RlikeError("anova() compares two or more loess fits to the same rows")
+        scales, ones, twos, sizes = np.array(
+            [(f.s, f.one_delta, f.two_delta, f.enp) for f in fits]
+        ).T
+        sums, largest = scales**2 * ones, len(fits) - 1 - sizes[::-1].argmax()
+        with np.errstate(all="ignore"):
+            spent, remaining = np.abs(np.diff(ones)), ones[largest] ** 2 / twos[largest]
+            ratios = np.abs(np.diff(sums)) / spent / scales[largest] ** 2
+            chances = fdtrc(spent**2 / np.abs(np.diff(twos)), remaining, ratios)
+        calls = [f"Model {at}: {' '.join(f.call.lines(500))}" for at, f in enumerate(fits, start=1)]
+        title = f"Analysis of Variance:   denominator df {format_number(round(remaining, 2))}"
+        columns = {"ENP": sizes.round(2), "RSS": sums}
+        columns |= {"F-value": np.r_[np.nan, ratios], "Pr(>F)": np.r_[np.nan, chances]}
+        return AnovaTable(columns, position_labels(1, len(fits)), [*calls, "", title, ""])
+
+    @r_function
     def plot(self, **options: Any) -> None:
         """The data, as R draws any list with an `x` and a `y`."""
         if len(self._names) > 1:
@@ -200,11 +224,12 @@ class LoessSummary(Result):
 
     def printed(self, digits: int | None = None) -> list[str]:
         fit, control, local = self._fit, self._fit._control, self._fit._solution.surface.local
+        trace = format_number(round(fit.trace_hat, 2))
         rounds = f"\t    iterations = {control.iterations}" * (fit._family != "gaussian")
         cell = f"\t  cell = {format_number(control.cell)}" * (control.surface == "interpolate")
         return [
             *fit.printed(digits),
-            f"Trace of smoother matrix: {format_number(round(fit.trace_hat, 2))}  ({control.trace_hat})",
+            f"Trace of smoother matrix: {trace}  ({control.trace_hat})",
             "",
             "Control settings:",
             f"  span     :  {format_number(local.span)} ",

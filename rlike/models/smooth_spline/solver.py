@@ -89,7 +89,7 @@ class Equations:
         return Spline(self.knots, coefficients[:-3], out[0], out[1] * self.weights, penalty)
 
     def search(self, criterion: Callable[[Spline], float]) -> tuple[Spline, float, float, int]:
-        """As in R: the last spline tried, but the best `spar` and criterion; and the count tried."""
+        """As in R, the last spline tried, but the best `spar` and score; and the count tried."""
         tried, scores = [], {}
 
         def score(spar: float) -> float:
