@@ -1,0 +1,222 @@
+"""The user's own functions: their definitions, and calls of them."""
+
+import ast
+from typing import TYPE_CHECKING
+
+from rlike.language.syntax import Apply, Argument, Constant, Name, Node
+from rlike.porting import python, statements, writer
+from rlike.porting.facts import UNKNOWN, Ending, Fact, Kind, Refused, UserFunction, Value
+from rlike.porting.scopes import Scope
+from rlike.porting.sinks import RETURN
+from rlike.porting.sugar import bare, word_of
+from rlike.porting.survey import assignments_in, last_values, parameters_of, walk
+from rlike.porting.writer import Line
+
+if TYPE_CHECKING:
+    from rlike.porting.porter import Porter
+
+_EITHER_WAY = frozenset({Ending.VISIBLE, Ending.NOTHING})
+
+
+def definition(porter: "Porter", name: str, node: Apply) -> Line:
+    porter.bind(name, Fact(Kind.FUNCTION, function=UserFunction(node, frozenset())))
+    signature, body, fact = _ported(porter, node, name)
+    porter.bind(name, fact)
+    return _def(porter.names.of(name), signature, body)
+
+
+def anonymous(porter: "Porter", node: Apply) -> Value:
+    """A lambda, or else a `def` just before the statement."""
+    signature, body, fact = _ported(porter, node, "")
+    only = body[0].tree if len(body) == 1 and not body[0].comment else None
+    if isinstance(only, ast.Return) and only.value is not None:
+        return Value(ast.Lambda(signature, only.value), fact)
+    name = porter.names.unused("compute_one")
+    porter.hoisted.append(_def(name, signature, body))
+    return Value(python.name(name), fact)
+
+
+def _def(name: str, signature: ast.arguments, body: list[Line]) -> Line:
+    header = ast.FunctionDef(python.name(name).id, signature, [], [], None, lineno=0)  # type: ignore[call-overload]
+    return writer.compound(header, body)
+
+
+def _ported(porter: "Porter", node: Apply, called: str) -> tuple[ast.arguments, list[Line], Fact]:
+    outer, names = porter.scope, parameters_of(node)
+    assignments = porter.survey.inside.get(node) or assignments_in(node.operands)
+    scope = Scope(assignments, outer, frozenset(names), is_anonymous=not called)
+    # A method is called under its generic's name.
+    scope.value_is_used = not called or bool({called, called.split(".")[0]} & porter.survey.values_used)
+    scope.defaults = {str(name): value for name, value in node.arguments[:-1] if value}
+    scope.outlives_parent = node in outer.values
+    scope.values = set(last_values(node.operands[-1]))
+    for name in names:
+        is_frame = (node, name) in porter.lessons.frame_parameters
+        scope.facts[name] = Fact(Kind.FRAME_OR_OTHER) if is_frame else UNKNOWN
+    porter.scope = scope
+    try:
+        declarations = _declarations(porter)
+        signature, defaults = _signature(porter, node)
+        body = statements.block(porter, node.operands[-1], RETURN)
+    finally:
+        porter.scope = outer
+    fact = Fact(Kind.FUNCTION, function=UserFunction(node, frozenset(scope.endings)))
+    return signature, [*declarations, *scope.opening, *defaults, *body], fact
+
+
+def _declarations(porter: "Porter") -> list[Line]:
+    """`global` and `nonlocal`, for what `<<-` assigns."""
+    scope, lines = porter.scope, []
+    for name in sorted(scope.assignments.outer):
+        if scope.holds(name):
+            raise Refused(f"'{name}' is both the function's own and set by <<-: rename one.")
+        is_nonlocal = any(each.holds(name) for each in scope.chain() if each is not porter.top)
+        declare = ast.Nonlocal if is_nonlocal else ast.Global
+        lines.append(writer.statement(declare([porter.names.of(name)])))
+    return lines
+
+
+def _signature(porter: "Porter", node: Apply) -> tuple[ast.arguments, list[Line]]:
+    """R computes a default inside the function, so one that is no literal stands as None."""
+    signature, lines = python.parameters(), []
+    asked = {word_of(x.operands[0]) for x in walk(node.operands) if _is_missing_test(x)}  # type: ignore[union-attr]
+    for name, default in node.arguments[:-1]:
+        if name == "...":
+            signature.vararg, signature.kwarg = map(python.parameter, dots_names(porter))
+            continue
+        variable = porter.variable(str(name))
+        literal: ast.expr | None = None
+        if default is not None and name in asked:
+            raise Refused(f"missing({name}) is ported only where '{name}' has no default.")
+        if default is not None and _is_literal(default):
+            literal = porter.value(default).tree
+        elif default is not None or name in asked or (signature.defaults and not signature.vararg):
+            literal = python.constant(None)
+            lines += [_default(porter, str(name), default)] if default else []
+        if signature.vararg:
+            signature.kwonlyargs.append(python.parameter(variable.id))
+            signature.kw_defaults.append(literal)
+        else:
+            signature.args.append(python.parameter(variable.id))
+            signature.defaults += [literal] if literal else []
+    return signature, lines
+
+
+def _is_missing_test(node: Node) -> bool:
+    return isinstance(node, Apply) and node.head == "missing" and len(node.operands) == 1
+
+
+def _is_literal(node: Node) -> bool:
+    if isinstance(node, Apply) and node.head in ("-", "c"):
+        return bool(node.operands) and all(isinstance(x, Constant) for x in node.operands)
+    return isinstance(node, Constant) or word_of(node) in ("T", "F")
+
+
+def _default(porter: "Porter", name: str, default: Node) -> Line:
+    scope = porter.scope
+    for part in walk([default]):
+        if isinstance(part, Name) and part.text in scope.assignments.counts and part.text != name:
+            raise Refused(f"the default of '{name}' uses '{part.text}', which the function sets.")
+    outer, porter.hoisted = porter.hoisted, []
+    try:
+        setting = python.assignment(porter.variable(name), porter.value(default).tree)
+        body = [*porter.hoisted, writer.statement(setting)]
+    finally:
+        porter.hoisted = outer
+    return writer.compound(ast.If(python.is_none(porter.variable(name)), [], []), body)
+
+
+def dots_names(porter: "Porter") -> tuple[str, str]:
+    """What `...` is called in Python. The odd R names keep them apart from the user's."""
+    return porter.names.of("*args"), porter.names.of("**options")
+
+
+def dots(porter: "Porter") -> tuple[ast.expr, ast.keyword]:
+    if not any("..." in scope.parameters for scope in porter.scope.chain()):
+        raise Refused("... is used outside a function that takes it.")
+    args, options = map(python.name, dots_names(porter))
+    return ast.Starred(args), ast.keyword(None, options)
+
+
+def is_dots(argument: Argument) -> bool:
+    return isinstance(argument.value, Name) and argument.value.text == "..."
+
+
+def user_call(porter: "Porter", callee: Value, node: Apply) -> Value:
+    known = callee.fact.function
+    arguments = [a for a in node.arguments if a.value is not None]
+    parameters = parameters_of(known.definition) if known else []
+    if known and not any(map(is_dots, arguments)):
+        places = _matched(parameters, node.arguments, node.head)
+    elif len(arguments) < len(node.arguments):
+        raise Refused("an argument is left empty.")
+    else:
+        places = arguments
+    tree = python.call(callee.tree)
+    for argument in places:
+        name, given = argument
+        if is_dots(argument):
+            starred, options = dots(porter)
+            tree.args.append(starred)
+            tree.keywords.append(options)
+            continue
+        value = porter.value(given or Constant(None))
+        position = len(tree.args)
+        taker = name or (parameters[position] if position < len(parameters) else "")
+        if known and value.fact.kind in (Kind.FRAME, Kind.FRAME_OR_OTHER):
+            _note_frame(porter, known.definition, taker)
+        if name is None:
+            tree.args.append(value.tree)
+        else:
+            is_own = name in parameters or (not known and name in porter.survey.parameters)
+            key = porter.names.of(name) if is_own else name.replace(".", "_")
+            tree.keywords += python.keywords([(key, value.tree)])
+    check_keywords(tree)
+    return Value(tree, UNKNOWN, known.endings if known else _EITHER_WAY)
+
+
+def check_keywords(tree: ast.Call) -> None:
+    names = [word.arg for word in tree.keywords if word.arg]
+    if len(set(names)) < len(names):
+        raise Refused("an argument is given twice.")
+
+
+def _note_frame(porter: "Porter", definition: Apply, parameter: str) -> None:
+    """A parameter that is given a frame needs R's arithmetic, if the function computes with it."""
+    if (definition, parameter) in porter.lessons.frame_parameters:
+        return
+    for part in walk(definition.operands, into_functions=True):
+        if isinstance(part, Apply) and part.head != "$":
+            passes_on = part.head in porter.survey.assigned or not part.head[:1].isalpha()
+            if passes_on and any(word_of(bare(x)) == parameter for x in part.operands):
+                porter.lessons.frame_parameters.add((definition, parameter))
+                return
+
+
+def _matched(parameters: list[str], arguments: tuple[Argument, ...], callee: str) -> list[Argument]:
+    """R's matching, as arguments that Python matches the same way."""
+    leading = parameters[: parameters.index("...")] if "..." in parameters else parameters
+    exact = {name for name, _ in arguments if name in parameters}
+    named: dict[str, Node | None] = {}
+    for name, value in arguments:
+        if name is not None:
+            fits = [p for p in leading if p.startswith(name) and p not in exact]
+            full = fits[0] if name not in exact and len(fits) == 1 else name
+            if full in named or (full not in parameters and "..." not in parameters):
+                raise Refused(f"the argument '{name}' does not match one parameter of {callee}().")
+            named[full] = value
+    unnamed = [value for name, value in arguments if name is None]
+    free = [name for name in leading if name not in named]
+    extra = unnamed[len(free) :]
+    if extra and "..." not in parameters:
+        raise Refused(f"unused argument: {callee}() takes {len(parameters)}.")
+    by_position = {name: value for name, value in zip(free, unnamed) if value is not None}
+    if extra:
+        by_position |= {name: named.pop(name) for name in leading if name in named}  # type: ignore[misc]
+    ordered = []
+    for name in leading:
+        if name not in by_position:
+            break
+        ordered.append(Argument(None, by_position.pop(name)))
+    ordered += [Argument(None, value) for value in extra]
+    return ordered + [Argument(k, v) for k, v in (by_position | named).items() if v is not None]

@@ -1,0 +1,95 @@
+"""Calls whose arguments name a frame's columns bare: `with`, `subset` and `transform`."""
+
+import ast
+from typing import TYPE_CHECKING
+
+from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call
+from rlike.porting import arguments, results, lookup
+from rlike.porting.facts import Kind, Refused, Value
+from rlike.porting.scopes import Mask
+from rlike.porting.sugar import ASSIGNMENTS, function_of, is_call, matched, own_call, required
+from rlike.porting.survey import walk
+
+if TYPE_CHECKING:
+    from rlike.porting.porter import Porter
+
+
+def mask_of(porter: "Porter", frame: Node) -> Mask:
+    value = porter.value(frame)
+    if not isinstance(frame, Name) or not isinstance(value.tree, ast.Name):
+        raise Refused("put the data in a variable first.")
+    return Mask(frame.text, value.fact)
+
+
+def enclosed(body: Node) -> Node:
+    """What `body` assigns stays inside it."""
+    assigns = any(is_call(part, *ASSIGNMENTS, "for") for part in walk([body]))
+    return Apply(function_of(body), ()) if assigns else body
+
+
+def _named_once(porter: "Porter", node: Apply, data: Node) -> Value:
+    """The same call, with its computed frame in a variable so that columns can be read from it."""
+    name = porter.names.unused("frame")
+    value = porter.value(data)
+    porter.bind(name, value.fact.borrowed())
+    given = (Argument(k, Name(name) if v is data else v) for k, v in node.arguments)
+    ported = porter.value(Apply(node.function, tuple(given)))
+    # The frame is set where Python first reads it.
+    setting = ast.NamedExpr(porter.variable(name), value.tree)
+    if isinstance(ported.tree, ast.Call) and ported.tree.args and node.head != "with":
+        ported.tree.args[0] = setting
+        return ported
+    both = ast.Tuple([setting, ported.tree])
+    return ported._replace(tree=ast.Subscript(both, ast.Constant(1)))
+
+
+def with_(porter: "Porter", node: Apply) -> Value:
+    data, body = required(node, "data", "expr")
+    if isinstance(data, Apply):
+        return _named_once(porter, node, data)
+    with porter.masked_by(mask_of(porter, data)):
+        return porter.value(enclosed(body))
+
+
+def subset(porter: "Porter", node: Apply) -> Value:
+    given = matched(node, "x", "subset", "select", "drop")
+    data = given.pop("x", Constant(None))
+    if isinstance(data, Apply):
+        return _named_once(porter, node, data)
+    mask = mask_of(porter, data)
+    tree = porter.call("subset", porter.value(data).tree)
+    if "subset" in given:
+        masks = [mask] if mask.fact.kind != Kind.VECTOR else []
+        with porter.masked_by(*masks):
+            tree.args.append(porter.argument(given["subset"]).tree)
+    if "select" in given:
+        columns = porter.argument(_selection(porter, given["select"], mask))
+        tree.keywords.append(ast.keyword("select", columns.tree))
+    if "drop" in given:
+        tree.keywords.append(ast.keyword("drop", porter.argument(given["drop"]).tree))
+    return Value(tree, results.rows_of(mask.fact, keeps_columns="select" not in given))
+
+
+def _selection(porter: "Porter", node: Node, mask: Mask, by_position: bool = False) -> Node:
+    """In `select`, a column's name stands for its position."""
+    if isinstance(node, Name) and mask.may_hold(node.text):
+        if mask.fact.columns is None and lookup.is_variable(porter, node.text):
+            raise Refused(f"'{node.text}' may be a column or a variable: select by ix(df)[:, ...].")
+        name = Constant(node.text)
+        return own_call("match", name, own_call("colnames", Name(mask.variable))) if by_position else name
+    if isinstance(node, Apply) and node.head in ("c", "-", ":", "("):
+        by_position |= node.head in ("-", ":") or not all(isinstance(x, Name) for x in node.operands)
+        return call(node.head, *(_selection(porter, x, mask, by_position) for x in node.operands))
+    return node
+
+
+def transform(porter: "Porter", node: Apply) -> Value:
+    if not node.arguments or (data := node.arguments[0].value) is None:
+        raise Refused("transform() needs a data frame.")
+    if isinstance(data, Apply):
+        return _named_once(porter, node, data)
+    mask = mask_of(porter, data)
+    tree = porter.call("transform", porter.value(data).tree)
+    with porter.masked_by(mask):
+        arguments.add_labelled(porter, tree, node.arguments[1:])
+    return Value(tree, results.rows_of(mask.fact, keeps_columns=False))

@@ -1,0 +1,100 @@
+"""`port`: a whole script, or the chunks of a page, as Python source."""
+
+import ast
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rlike.errors import RlikeError
+from rlike.language.parser import MAX_SCRIPT_LENGTH, check_length, parse_script
+from rlike.language.scope import R_NAMES
+from rlike.porting import python, writer
+from rlike.porting.porter import Porter, Refusal
+from rlike.porting.scopes import Lessons
+from rlike.porting.survey import Survey
+from rlike.porting.writer import Line
+
+_MOST_PASSES = 6
+_TRANSCRIPT = re.compile(r"(?:[^\S\n]*(?:#.*)?\n)*[^\S\n]*>")
+_PROMPT = re.compile(r"\s*([>+])")
+
+
+class Ported(NamedTuple):
+    header: str
+    """The imports, which go before the first chunk."""
+    chunks: list[str]
+    refusals: list[Refusal]
+
+    @property
+    def code(self) -> str:
+        return "\n".join(filter(None, (self.header, *self.chunks)))
+
+
+def port(r_code: str) -> str:
+    """The Python, with rlike, for the R script `r_code`. It may have the console's prompts.
+
+    A statement that cannot be ported faithfully stays as a comment marked `NOT PORTED`, and
+    raises when it is reached. A syntax error raises here, with its line and column.
+
+    >>> print(port("fit <- lm(dist ~ speed, data = cars[-1, ]); coef(fit)[2]"))
+    from rlike import *
+    <BLANKLINE>
+    cars = data("cars")
+    fit = lm("dist ~ speed", data=ix(cars)[-1, :])
+    show(ix(coef(fit))[2])
+    """
+    return port_script(r_code).code
+
+
+def port_script(r_code: str) -> Ported:
+    source = _without_prompts(normalised(r_code))
+    return port_chunks(source, [(0, len(source))])
+
+
+def normalised(text: str) -> str:
+    if not isinstance(text, str):
+        raise RlikeError(f"the R code must be a string, not a {type(text).__name__}")
+    check_length(text, "script", MAX_SCRIPT_LENGTH)
+    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+
+
+def _without_prompts(source: str) -> str:
+    """In a transcript, the prompts become spaces and R's output becomes comments."""
+    if not _TRANSCRIPT.match(source):
+        return source
+    lines, is_code = [], False
+    for line in source.split("\n"):
+        prompt = _PROMPT.match(line)
+        is_code = prompt is not None and (prompt[1] == ">" or is_code)
+        if prompt and is_code:
+            lines.append(" " * prompt.end() + line[prompt.end() :])
+        else:
+            lines.append(line if line.lstrip()[:1] in ("", "#") else f"# {line}")
+    return "\n".join(lines)
+
+
+def port_chunks(source: str, spans: Sequence[tuple[int, int]]) -> Ported:
+    """Ports these stretches of `source` as one script."""
+    scripts = [parse_script(source, *span) for span in spans]
+    survey = Survey([node for script in scripts for node in script.statements])
+    lessons = Lessons()
+    for _ in range(_MOST_PASSES):
+        known = len(lessons)
+        porter = Porter(source, survey, lessons)
+        chunks = [porter.lines(script, end) for script, (_, end) in zip(scripts, spans)]
+        porter.learn()
+        if len(lessons) == known:
+            texts = [writer.text_of(lines) for lines in chunks]
+            return Ported(writer.text_of(_header(porter)), texts, sorted(set(porter.refusals)))
+    raise RlikeError("a data frame is handed down through too many functions to follow")
+
+
+def _header(porter: Porter) -> list[Line]:
+    imports = [writer.statement(ast.Import([ast.alias(name)])) for name in sorted(porter.imports)]
+    lines = [*imports, *[Line()] * bool(imports)]
+    lines.append(writer.statement(ast.ImportFrom("rlike", [ast.alias("*")], 0)))
+    if porter.r_names:
+        names = python.mapping([(r, python.constant(own)) for r, own in porter.r_names.items()])
+        lines += [Line(), writer.comment("rlike prints these variables under their names in R.")]
+        lines.append(writer.statement(python.assignment(ast.Name(R_NAMES), names)))
+    return lines
