@@ -76,12 +76,17 @@ def _decoded(content: bytes, encoding: str) -> str:
             raise RlikeError(
                 f'cannot read the file with fileEncoding="{encoding}": {error}'
             ) from None
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(content, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False).best()
-    if found is None:
+    if (found := detected_text(content)) is None:
         raise RlikeError(
             "the file is not UTF-8, UTF-16 or Windows text. Save a workbook as CSV first, "
             'or name another encoding, as in fileEncoding="cp1251"'
         )
-    return str(found)
+    return found
+
+
+def detected_text(content: bytes) -> str | None:
+    """The text of a file in one of the usual encodings; None if it is in none of them."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(content, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False).best()
+    return None if found is None else str(found)

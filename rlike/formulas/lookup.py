@@ -10,7 +10,7 @@ import pandas as pd
 
 from rlike.base.search_path import attached_frames
 from rlike.errors import RlikeError, did_you_mean, warn
-from rlike.language.scope import caller_variables
+from rlike.language.scope import R_NAMES, caller_variables
 from rlike.language.spelling import python_spelling
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.frames import column_at, is_frame, read_frame, snapshot
@@ -81,8 +81,9 @@ class Outside:
         raise RlikeError(f"object '{name}' not found.{hint}")
 
     def _variable(self, name: str) -> Any:
+        ported = self.namespaces[-1].get(R_NAMES, {}).get(name, name)
         for namespace in self.namespaces:
-            value = namespace.get(name, namespace.get(python_spelling(name)))
+            value = namespace.get(ported, namespace.get(python_spelling(ported)))
             if _is_data(value) and not name.startswith("__") and value is not CONSTANTS.get(name):
                 if namespace is not self.namespaces[-1]:
                     self.local_values[name] = private_copy(value, name)

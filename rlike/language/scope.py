@@ -7,6 +7,9 @@ from typing import Any
 
 from rlike.errors import is_inside_rlike
 
+R_NAMES = "__r_names__"
+"""A ported script's dict from R's names of its variables to their names in Python."""
+
 
 def caller_variables() -> list[Mapping[str, Any]]:
     """The namespaces of the code that called rlike, innermost first."""

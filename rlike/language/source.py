@@ -7,6 +7,7 @@ from itertools import islice
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from rlike.language.scope import R_NAMES
 from rlike.language.spelling import r_spelling
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call
 
@@ -63,6 +64,7 @@ class Speller:
 
     def __init__(self, variables: Mapping[str, Any]) -> None:
         self.variables = variables
+        self.r_names = {own: name for name, own in variables.get(R_NAMES, {}).items()}
 
     def rlike_name(self, node: ast.expr) -> str | None:
         """The name of the rlike function that `node` refers to, if it does."""
@@ -78,7 +80,7 @@ class Speller:
             case ast.Name("NA" | "Inf" as word):
                 return Constant(float("nan" if word == "NA" else "inf"))
             case ast.Name(variable):
-                return Name(variable)
+                return Name(self.r_names.get(variable, variable))
             case ast.Constant(bool() | str() | None as value):
                 return Constant(value)
             case ast.Constant(int() | float() as number):
@@ -102,11 +104,18 @@ class Speller:
         raise NoRSpelling
 
     def component(self, owner: ast.expr, attribute: str) -> Node:
+        if is_ix := isinstance(owner, ast.Call) and self.rlike_name(owner.func) == "ix":
+            owner = owner.args[0] if owner.args else owner
         holder = resolve(owner, self.variables)
         if isinstance(holder, ModuleType):
             return Name(attribute)
         is_result = hasattr(type(holder), "component_names")
-        return call("$", self.spell(owner), Name(r_spelling(attribute) if is_result else attribute))
+        is_respelled = is_result or (
+            is_ix and attribute not in getattr(holder, "columns", [attribute])
+        )
+        return call(
+            "$", self.spell(owner), Name(r_spelling(attribute) if is_respelled else attribute)
+        )
 
     def subscript(self, target: ast.expr, key: ast.expr) -> Node:
         keys = key.elts if isinstance(key, ast.Tuple) else [key]
@@ -131,6 +140,15 @@ class Speller:
         name = self.rlike_name(node.func)
         if len(node.args) == 2 and not node.keywords and name in ("seq", "is_element"):
             return call(":" if name == "seq" else "%in%", *map(self.spell, node.args))
+        match name, node.args, node.keywords:
+            case "ix", [value], []:
+                return self.spell(value)
+            case "getElement", [holder, key], []:
+                return call("[[", self.spell(holder), self.spell(key))
+            case "data", [ast.Constant(str() as dataset)], [
+                ast.keyword("package", ast.Constant(str() as package))
+            ]:
+                return call("::", Name(package), Name(dataset))
         arguments: tuple[Argument, ...] = ()
         for value in node.args:
             if isinstance(value, ast.Dict) and name in _KEYWORDS_ARE_NAMES:

@@ -1,5 +1,6 @@
 """`ix`: R's `[` on users' values, for reading and for assigning."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 from rlike.errors import RlikeError
 from rlike.values.assignment import assign, assign_in_frame
 from rlike.values.atomic import Atomic
+from rlike.values.components import component
 from rlike.values.frames import (
     column_at,
     frame_columns,
@@ -17,9 +19,14 @@ from rlike.values.frames import (
     read_matrix,
     take_rows,
 )
+from rlike.values.operators import apply_operator, apply_unary_operator
 from rlike.values.reading import ROW_NAMES, read
 from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
 from rlike.values.wrapping import wrap
+
+
+def _operator(symbol: str) -> Callable[["ix", Any], Any]:
+    return lambda self, other: apply_operator(symbol, self._value, other)
 
 
 class ix:
@@ -27,6 +34,9 @@ class ix:
 
     Positions count from 1, negatives exclude, slices include their end, masks and names work, and
     dimensions drop where R drops them.
+
+    `ix(x).name` is R's `$`, and an operator on `ix(x)` is R's own. Both matter only for plain
+    pandas and Python values, whose operators align by label, lose NA, or make -2 of `~True`.
 
     Args:
         x: The value to index. Assigning changes it in place.
@@ -36,24 +46,43 @@ class ix:
     [1] 20 30
     >>> ix(data("cars"))[2:3, "dist"]
     [1] 10  4
+    >>> head(ix(data("airquality")).Ozone > 20)
+    [1]  TRUE  TRUE FALSE FALSE    NA  TRUE
+    >>> ~ix(True)
+    False
     """
 
-    __slots__ = ("drop", "x")
+    __slots__ = ("_drop", "_value")
 
     def __init__(self, x: Any, drop: bool = True) -> None:
-        self.x = x
-        self.drop = drop
+        self._value = x
+        self._drop = drop
 
     def __getitem__(self, key: Any) -> Any:
-        chosen = subscript(self.x, key if isinstance(key, tuple) else (key,), self.drop)
+        chosen = subscript(self._value, key if isinstance(key, tuple) else (key,), self._drop)
         return wrap(chosen) if isinstance(chosen, Atomic) else chosen
 
     def __setitem__(self, key: Any, value: Any) -> None:
         keys = key if isinstance(key, tuple) else (key,)
-        if is_frame(self.x):
-            assign_in_frame(self.x, keys, value)
+        if is_frame(self._value):
+            assign_in_frame(self._value, keys, value)
         else:
-            assign(self.x, keys, value)
+            assign(self._value, keys, value)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return component(self._value, name)
+
+    __add__, __sub__, __mul__, __truediv__, __pow__ = map(_operator, "+-*/^")
+    __mod__, __floordiv__, __matmul__ = map(_operator, ("%%", "%/%", "%*%"))
+    __and__, __or__, __lt__, __le__, __gt__, __ge__ = map(
+        _operator, ("&", "|", "<", "<=", ">", ">=")
+    )
+    __eq__, __ne__ = map(_operator, ("==", "!="))  # type: ignore[assignment]
+
+    def __invert__(self) -> Any:
+        return apply_unary_operator("!", read_matrix(x) if is_frame(x := self._value) else x)
 
     def __iter__(self) -> Any:
         raise RlikeError("ix(x) needs a subscript: ix(x)[...]")

@@ -1,5 +1,6 @@
 """R's `[` on `Atomic`s: which entries a subscript means, and what is left of the dimensions."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean
 from rlike.values.atomic import Atomic, label_texts
-from rlike.values.checks import one_integer
+from rlike.values.checks import one_integer, one_number
 from rlike.values.coercion import to_double
 from rlike.values.reading import read
 
@@ -44,12 +45,20 @@ def locate(key: Any, length: int, names: pd.Index | None = None, what: str = "")
 
 
 def _slice_numbers(span: slice, length: int) -> np.ndarray:
+    if span.step is None and isinstance(span.start, float) and span.stop is not None:
+        # R counts on from a fraction, so 1.5:4 ends at 3.5.
+        steps = _slice_end(span.stop) - _slice_end(span.start)
+        span = slice(span.start, span.start + math.trunc(steps + math.copysign(1e-10, steps)))
     first = 1 if span.start is None else one_integer(span.start, "the slice's start")
     last = length if span.stop is None else one_integer(span.stop, "the slice's end")
     step = (1 if last >= first else -1) if span.step is None else one_integer(span.step, "step")
     if step == 0 or max(abs(first), abs(last)) > length:
         return np.array([max(first, last, key=abs) * (step != 0)])
     return np.arange(first, last + (1 if step > 0 else -1), step)
+
+
+def _slice_end(value: Any) -> float:
+    return one_number(value, "the slice's end", -(2**53), 2**53)
 
 
 def _locate_names(wanted: list[str], names: pd.Index | None, what: str) -> np.ndarray:

@@ -1,0 +1,185 @@
+"""R's `[[`, and the assignments that make a changed copy, which may be longer or of a new type."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.base.inputs import items_of
+from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
+from rlike.numerics.limits import check_cells
+from rlike.values.assignment import assign_in_frame, replaced
+from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.components import parts_of
+from rlike.values.frames import frame_columns, is_frame, make_frame, read_frame
+from rlike.values.reading import read
+from rlike.values.results import RList
+from rlike.values.subscripts import EVERYTHING, locate, select
+from rlike.values.wrapping import automatic_rows, wrap, wrap_copy
+
+Keys = tuple[Any, ...]
+
+
+@r_function
+def getElement(object: Any, name: Any) -> Any:
+    """R's `getElement` and `[[`: one column, component or value of `object`, without its name.
+
+    Args:
+        object: A frame, list, fit or vector.
+        name: The full name of what to take, or its position from 1.
+
+    >>> getElement(c(a=1.5, b=2.5), "b")
+    2.5
+    """
+    if (parts := parts_of(object)) is not None:
+        names, take = parts
+        return take(_one_position(name, len(names), labels(names)))
+    vector = read(object, "object")
+    own = vector.names_of() if vector.values.ndim == 1 else None
+    chosen = select(vector, [_one_position(name, vector.values.size, own) + 1])
+    return wrap(chosen.but(names=(), rows=None))
+
+
+def _one_position(key: Any, length: int, names: pd.Index | None) -> int:
+    positions = locate(key, length, names)
+    if len(positions) != 1 or positions[0] < 0:
+        raise RlikeError(f"[[ takes exactly one element, but this picks {len(positions)} or NA")
+    return int(positions[0])
+
+
+@r_function
+def set_element(x: Any, name: Any, value: Any) -> Any:
+    """R's `x[[name]] <- value` and `x$name <- value`: a copy of `x` with one element set.
+
+    Args:
+        x: A frame, list or vector; None starts a list.
+        name: A name or a position from 1. A new one adds an element.
+        value: The element; None removes it.
+
+    >>> set_element(None, "size", 3).size
+    3
+    """
+    if is_frame(x):
+        return _in_frame(read_frame(x), (name,), value)
+    if x is None or _is_list(x) or is_frame(value) or items_of(value) is not None:
+        return _in_list(_list_items(x), name, None if value is None else [value])
+    return replace(x, name, value)
+
+
+@r_function
+def replace(x: Any, list: Any, values: Any) -> Any:
+    """R's `replace` and `x[list] <- values`: a copy of `x` with some values replaced.
+
+    Unlike assigning through `ix`, this can lengthen `x`, widen its type, or start from None.
+
+    Args:
+        x: A vector, matrix, frame or list.
+        list: A subscript; or a tuple with one for each dimension, where `...` stands for all.
+        values: The new values.
+
+    >>> replace(c(1, 2), 4, 9)
+    [1]  1  2 NA  9
+    """
+    given = list if isinstance(list, tuple) else (list,)
+    keys = tuple(EVERYTHING if key is ... else key for key in given)
+    if is_frame(x):
+        return _in_frame(read_frame(x), keys, values)
+    if len(keys) == 1 and (_is_list(x) or (x is None and _is_list(values))):
+        new = None if values is None else [value for _, value in _list_items(values)]
+        return _in_list(_list_items(x), keys[0], new)
+    target = read(values, "values").bare().take(np.empty(0, np.intp)) if x is None else read(x)
+    if len(keys) == 1 and target.values.ndim == 1 and target.column is None:
+        target = _lengthened(target, keys[0])
+    return wrap_copy(replaced(target, keys, values))
+
+
+def _is_list(value: Any) -> bool:
+    return items_of(value) is not None
+
+
+def _list_items(value: Any) -> list[tuple[str, Any]]:
+    if (items := items_of(value)) is not None:
+        return items
+    if value is None:
+        return []
+    if is_frame(value):
+        return [(name, wrap_copy(column)) for name, column in frame_columns(read_frame(value))]
+    vector = read(value)
+    names = vector.names_of() if vector.values.ndim == 1 else None
+    texts = [""] * vector.values.size if names is None else label_texts(names)
+    return [(text, getElement(value, at)) for at, text in enumerate(texts, start=1)]
+
+
+def _added_names(key: Any, length: int, names: pd.Index | None) -> list[str]:
+    """The names of the places that `key` reaches past the end; "" where it counts to them."""
+    if isinstance(key, slice):
+        return []
+    wanted = read(key, "the subscript")
+    if wanted.kind == "character":
+        known = set() if names is None else set(label_texts(names))
+        return [name for name in dict.fromkeys(wanted.values.ravel()) if name not in known]
+    if wanted.kind not in ("integer", "double") or wanted.values.ndim > 1:
+        return []
+    furthest = np.fmax.reduce(wanted.values, initial=0)
+    check_cells(furthest, "the lengthened vector")
+    return [""] * (int(furthest) - length)
+
+
+def _lengthened(vector: Atomic, key: Any) -> Atomic:
+    names = vector.names_of()
+    added = _added_names(key, len(vector), names)
+    if not added:
+        return vector
+    positions = np.concatenate([np.arange(len(vector)), np.full(len(added), -1)])
+    longer = vector.but(names=(), rows=None).take(positions).but(attributes=vector.attributes)
+    if names is None and not any(added):
+        return longer
+    old = [""] * len(vector) if names is None else label_texts(names)
+    return longer.but(names=(labels(old + added),))
+
+
+def _in_list(items: list[tuple[str, Any]], key: Any, values: list[Any] | None) -> RList:
+    """`values` has one for each place or one for all; None removes the places."""
+    count = len(items)
+    added = _added_names(key, count, labels(name for name, _ in items))
+    items = [*items, *((name, None) for name in added)]
+    positions = locate(key, len(items), labels(name for name, _ in items)).tolist()
+    if values is None:
+        return RList(item for at, item in enumerate(items[:count]) if at not in positions)
+    if len(values) not in (1, len(positions)) or -1 in positions:
+        raise RlikeError(f"the replacement has {len(values)} values for {len(positions)} places")
+    for at, value in zip(positions, values * (len(positions) if len(values) == 1 else 1)):
+        items[at] = (items[at][0], value)
+    return RList(items)
+
+
+def _in_frame(frame: pd.DataFrame, keys: Keys, value: Any) -> pd.DataFrame:
+    if value is None:
+        added = _added_names(keys[-1], frame.shape[1], frame.columns)
+        names = labels([*label_texts(frame.columns), *added])
+        kept = np.setdiff1d(np.arange(frame.shape[1]), locate(keys[-1], len(names), names))
+        return frame.take(kept, axis=1)
+    if frame.shape == (0, 0) and len(keys) == 1:
+        frame = pd.DataFrame(
+            index=automatic_rows(len(value) if is_frame(value) else len(read(value)))
+        )
+    if len(keys) == 2 and (added := _added_names(keys[0], len(frame), frame.index)):
+        frame = _with_more_rows(frame, added)
+    frame = frame.copy()
+    if np.ndim(keys[-1]) < 2:
+        for name in _added_names(keys[-1], frame.shape[1], frame.columns):
+            frame[name or f"V{frame.shape[1] + 1}"] = np.nan
+    if _is_list(value) and len(keys) == 2:
+        value = make_frame((str(at), item) for at, (_, item) in enumerate(_list_items(value)))
+    assign_in_frame(frame, keys, value)
+    return frame
+
+
+def _with_more_rows(frame: pd.DataFrame, added: list[str]) -> pd.DataFrame:
+    positions = np.concatenate([np.arange(len(frame)), np.full(len(added), -1)])
+    new = [name or str(at) for at, name in enumerate(added, start=len(frame) + 1)]
+    names = label_texts(frame.index) + new
+    is_counted = names == [str(at) for at in range(1, len(names) + 1)]
+    columns = [(name, column.take(positions)) for name, column in frame_columns(frame)]
+    return make_frame(columns, None if is_counted else names)
