@@ -8,7 +8,7 @@ from rlike.errors import RlikeError
 from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call, variable_names
 from rlike.porting import calls, formulas, functions, lookup, masks, operators, python, results
-from rlike.porting.facts import Ending, Fact, Kind, Refused, Value
+from rlike.porting.facts import Ending, Fact, Refused, Value
 from rlike.porting.hints import unknown_function
 from rlike.porting.library import Function, find_function
 from rlike.porting.sugar import bare, function_of, is_call, text_of, word_of
@@ -138,7 +138,9 @@ def _add_matched(porter: "Porter", tree: ast.Call, function: Function, node: App
         # What goes to the dots can only follow all the parameters before them.
         first = sorted((x for x in placed if x[0] in leading), key=lambda x: leading.index(x[0]))
         if [x[0] for x in first] == list(leading):
-            placed = [(p, False, v) for p, _, v in first] + [x for x in placed if x[0] not in leading]
+            placed = [(p, False, v) for p, _, v in first] + [
+                x for x in placed if x[0] not in leading
+            ]
     for parameter, is_named, value_tree in placed:
         is_next = parameter is None or leading[len(tree.args) :][:1] == (parameter,)
         if is_next and not is_named:
@@ -167,25 +169,48 @@ def _parameters(function: Function, arguments: tuple[Argument, ...]) -> list[str
 
 
 def _argument(
-    porter: "Porter", function: Function, whole: Apply, parameter: str | None, node: Node, data: Node | None
+    porter: "Porter",
+    function: Function,
+    whole: Apply,
+    parameter: str | None,
+    node: Node,
+    data: Node | None,
 ) -> Value:
-    if parameter is not None and parameter == _function_parameter(function) and (passed := _function_argument(porter, function, node)):
+    if (
+        parameter is not None
+        and parameter == _function_parameter(function)
+        and (passed := _function_argument(porter, function, node))
+    ):
         return passed
-    has_formula = "formula" in function.formals.names or any(is_call(x, "~") for x in whole.operands)
+    has_formula = "formula" in function.formals.names or any(
+        is_call(x, "~") for x in whole.operands
+    )
     is_modelling = has_formula or data is not None or function.name == "update"
     frame = porter.value(data).fact if isinstance(data, Name) else Fact() if data else None
     if parameter in _AMONG_COLUMNS and is_modelling and formulas.names_columns(porter, node, frame):
         return formulas.code(porter, node)
     is_drawn = function.name in _DRAWING and isinstance(data, Name) and node is not data
-    with porter.masked_by(masks.mask_of(porter, data)) if is_drawn and data and not is_call(node, "~") else nullcontext():
+    with (
+        porter.masked_by(masks.mask_of(porter, data))
+        if is_drawn and data and not is_call(node, "~")
+        else nullcontext()
+    ):
         keeps = is_call(bare(node), "list") and _takes_list(function, parameter)
-        return porter.value(node) if keeps or _is_passed_on(function, parameter) else porter.argument(node)
+        return (
+            porter.value(node)
+            if keeps or _is_passed_on(function, parameter)
+            else porter.argument(node)
+        )
 
 
 def _takes_list(function: Function, parameter: str | None) -> bool:
     """A Python list of numbers would pass for a vector, so a list that is data stays R's."""
     is_helper = function.function.__module__.startswith(("rlike.base", "rlike.values"))
-    return is_helper and parameter not in ("dimnames", "by", "INDEX") and function.name not in ("predict", "set_dimnames")
+    return (
+        is_helper
+        and parameter not in ("dimnames", "by", "INDEX")
+        and function.name not in ("predict", "set_dimnames")
+    )
 
 
 def _is_passed_on(function: Function, parameter: str | None) -> bool:
@@ -193,7 +218,9 @@ def _is_passed_on(function: Function, parameter: str | None) -> bool:
     if function.name in ("set_element", "replace"):
         return parameter == "value"
     takes_function = _function_parameter(function) is not None
-    return takes_function and (parameter not in function.formals.names or parameter in ("data", "init"))
+    return takes_function and (
+        parameter not in function.formals.names or parameter in ("data", "init")
+    )
 
 
 def _function_parameter(function: Function) -> str | None:
@@ -206,7 +233,9 @@ def _function_parameter(function: Function) -> str | None:
 def _function_argument(porter: "Porter", function: Function, node: Node) -> Value | None:
     """A function that is given by its name, quoted or not."""
     name = word_of(node)
-    if name is None or (isinstance(node, Name) and lookup.is_variable(porter, name) and not find_function(name)):
+    if name is None or (
+        isinstance(node, Name) and lookup.is_variable(porter, name) and not find_function(name)
+    ):
         return None
     if function.name in ("sweep", "outer") and name in operators.BINARY:
         return Value(python.constant(name))

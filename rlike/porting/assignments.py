@@ -10,7 +10,16 @@ from rlike.porting import components, functions, lookup, python, statements, wri
 from rlike.porting.facts import LIST, UNKNOWN, VECTOR, Fact, Kind, Refused, Value
 from rlike.porting.library import own_function
 from rlike.porting.sinks import DISCARD, Sink, into
-from rlike.porting.sugar import ASSIGNMENTS, bare, is_call, is_form, own_call, plain, text_of, word_of
+from rlike.porting.sugar import (
+    ASSIGNMENTS,
+    bare,
+    is_call,
+    is_form,
+    own_call,
+    plain,
+    text_of,
+    word_of,
+)
 from rlike.porting.survey import root_of
 from rlike.porting.writer import Line
 
@@ -62,7 +71,9 @@ def _whole(porter: "Porter", name: str, source: Node) -> list[Line]:
     if is_own and {name, source.text} & porter.survey.changed:
         value = Value(python.call(python.attribute(value.tree, "copy")), fact)
     elif value.fact.kind == Kind.FRAME and name in porter.survey.changed:
-        value = Value(python.call(python.attribute(value.tree, "copy")), replace(value.fact, owned=True))
+        value = Value(
+            python.call(python.attribute(value.tree, "copy")), replace(value.fact, owned=True)
+        )
     return [porter.assignment(name, value)]
 
 
@@ -115,7 +126,9 @@ def _may_be_text(porter: "Porter", node: Node | None) -> bool:
     if isinstance(node, Name):
         return porter.scope.facts.get(node.text, UNKNOWN).text
     if isinstance(node, Apply) and node.head in ("c", "ifelse", "[", "rep"):
-        return any(_may_be_text(porter, x) for x in node.operands[: 1 if node.head == "[" else None])
+        return any(
+            _may_be_text(porter, x) for x in node.operands[: 1 if node.head == "[" else None]
+        )
     makes_text = ("paste", "paste0", "as.character", "sprintf", "names", "colnames", "levels")
     return text_of(node) is not None or is_call(node, *makes_text)
 
@@ -125,7 +138,9 @@ def _with_part_replaced(porter: "Porter", part: Apply, value: Node) -> Node:
     holder = part.operands[0]
     if part.head == "[" or (part.head == "[[" and len(part.arguments) == 3):
         keys = [key or own_call("everything") for key in components.subscripts_of(part)]
-        return own_call("replace", holder, own_call("tuple", *keys) if len(keys) > 1 else keys[0], value)
+        return own_call(
+            "replace", holder, own_call("tuple", *keys) if len(keys) > 1 else keys[0], value
+        )
     if part.head in ("$", "[["):
         return own_call("set_element", holder, components.parts_of(part)[1], value)
     if lookup.is_variable(porter, f"{part.head}<-"):
@@ -145,7 +160,7 @@ def _fact_after(fact: Fact, target: Apply, in_place: bool = False) -> Fact:
     if fact.kind == Kind.FRAME:
         column = word_of(first.operands[-1]) if first.head == "$" else None
         is_added = in_place and column is not None and fact.columns is not None
-        keeps = first.head in ("rownames", "row.names") or first is not target and column
+        keeps = first.head in ("rownames", "row.names") or (first is not target and column)
         columns = fact.columns | {column} if is_added else fact.columns if keeps else None  # type: ignore[operator]
         return Fact(Kind.FRAME, columns, owned=fact.owned)
     if in_place or fact == LIST:

@@ -93,14 +93,18 @@ def _users_call(porter: "Porter", name: str, node: Apply) -> Value | None:
         return None
     taker = next((s for s in porter.scope.chain() if name in s.parameters), None)
     default = taker.defaults.get(name) if taker else None
-    if taker is None or not (default is None or isinstance(default, Name) or is_call(default, "function")):
+    if taker is None or not (
+        default is None or isinstance(default, Name) or is_call(default, "function")
+    ):
         return None
     if (function := find_function(name)) is None:
         return None
     # Only when it runs is it known whether this parameter holds a function.
     variable = porter.variable(name)
     either = ast.IfExp(porter.call("callable", variable), variable, porter.own(function.name))
-    return functions.user_call(porter, Value(either), node)._replace(endings=frozenset({function.ending}))
+    return functions.user_call(porter, Value(either), node)._replace(
+        endings=frozenset({function.ending})
+    )
 
 
 def _dispatched(porter: "Porter", generic: Function, node: Apply) -> Value:
@@ -109,7 +113,9 @@ def _dispatched(porter: "Porter", generic: Function, node: Apply) -> Value:
     methods = [
         name
         for name in porter.top.assignments.functions
-        if name.startswith(prefix) and is_r_class(name[len(prefix) :]) and is_users_function(porter, name)
+        if name.startswith(prefix)
+        and is_r_class(name[len(prefix) :])
+        and is_users_function(porter, name)
     ]
     if not methods or not node.operands:
         return arguments.library_call(porter, generic, node)
@@ -127,5 +133,7 @@ def _dispatched(porter: "Porter", generic: Function, node: Apply) -> Value:
     for method in methods:
         test = porter.call("inherits", subject.tree, python.constant(method[len(prefix) :]))
         own = porter.value(Apply(Name(method), node.arguments))
-        ported = Value(ast.IfExp(test, own.tree, ported.tree), UNKNOWN, ported.endings | own.endings)
+        ported = Value(
+            ast.IfExp(test, own.tree, ported.tree), UNKNOWN, ported.endings | own.endings
+        )
     return ported

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
+from rlike.datasets.sources import detected_text
 from rlike.errors import RlikeError
 from rlike.language.parser import MAX_SCRIPT_LENGTH
 from rlike.porting.pages import Page, has_chunks, port_page
@@ -59,12 +60,9 @@ def _ported(file: str) -> Page:
 
 
 def _decoded(raw: bytes) -> str:
-    import charset_normalizer
-
-    best = charset_normalizer.from_bytes(raw).best()
-    if best is None:
-        raise RlikeError("this is not a text file")
-    return str(best)
+    if (text := detected_text(raw)) is None:
+        raise RlikeError("the file is not UTF-8, UTF-16 or Windows text")
+    return text
 
 
 def _write(text: str, output: str | None, force: bool) -> None:

@@ -40,7 +40,10 @@ def command(porter: "Porter", node: Apply, sink: Sink) -> list[Line] | None:
 
 
 def _left_out(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
-    return [writer.comment(f"Not needed in Python: {deparse(node)}"), *control.nothing(porter, sink)]
+    return [
+        writer.comment(f"Not needed in Python: {deparse(node)}"),
+        *control.nothing(porter, sink),
+    ]
 
 
 def _library(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
@@ -163,7 +166,9 @@ def _suppress_warnings(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
     (inner,) = required(node, "expr")
     if is_call(inner, "library", "require", "suppressWarnings", "suppressMessages"):
         return statements.statement(porter, inner, sink)
-    manager = python.call(porter.module("warnings", "catch_warnings"), action=python.constant("ignore"))
+    manager = python.call(
+        porter.module("warnings", "catch_warnings"), action=python.constant("ignore")
+    )
     header = ast.With([ast.withitem(manager, None)], [], lineno=0)
     with control.nested(porter):
         return [writer.compound(header, statements.block(porter, inner, sink))]
@@ -178,7 +183,9 @@ def _with(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
 
 def _change_directory(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
     (folder,) = required(node, "dir")
-    path = python.call(python.attribute(porter.module("os", "path"), "expanduser"), porter.value(folder).tree)
+    path = python.call(
+        python.attribute(porter.module("os", "path"), "expanduser"), porter.value(folder).tree
+    )
     line = writer.expression_statement(python.call(porter.module("os", "chdir"), path))
     if sink.variable:
         raise Refused("the value of setwd() is not ported.")

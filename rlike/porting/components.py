@@ -91,7 +91,9 @@ def _chosen(holder: Fact, given: list[Node | None], keys: list[Value], keeps: bo
     return VECTOR if is_many and holder.kind == Kind.VECTOR else UNKNOWN
 
 
-def _chosen_from_frame(frame: Fact, given: list[Node | None], keys: list[Value], keeps: bool) -> Fact:
+def _chosen_from_frame(
+    frame: Fact, given: list[Node | None], keys: list[Value], keeps: bool
+) -> Fact:
     columns, last = given[-1], keys[-1]
     if columns is None:
         is_narrow = frame.columns is not None and len(frame.columns) == 1

@@ -53,7 +53,9 @@ def _branches(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
     scope = porter.scope
     test = operators.condition(porter, node.operands[0])
     before = dict(scope.facts)
-    lines = [writer.compound(ast.If(test, [], []), statements.block(porter, node.operands[1], sink))]
+    lines = [
+        writer.compound(ast.If(test, [], []), statements.block(porter, node.operands[1], sink))
+    ]
     taken = scope.facts
     # A data set that the branch named is loaded before the whole statement.
     scope.facts = before | {n: taken[n] for n in porter.loaded if n in taken and n not in before}

@@ -96,5 +96,8 @@ def _control(porter: "Porter", node: Apply) -> Value:
 
 def _choice(porter: "Porter", node: Apply) -> Value:
     test = operators.condition(porter, node.operands[0])
-    yes, no, *_ = [*(porter.value(bare(x)) for x in node.operands[1:]), Value(python.constant(None))]
+    yes, no, *_ = [
+        *(porter.value(bare(x)) for x in node.operands[1:]),
+        Value(python.constant(None)),
+    ]
     return Value(ast.IfExp(test, yes.tree, no.tree), yes.fact.joined(no.fact).borrowed())

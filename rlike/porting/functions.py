@@ -3,12 +3,12 @@
 import ast
 from typing import TYPE_CHECKING
 
-from rlike.language.syntax import Apply, Argument, Constant, Name, Node
+from rlike.language.syntax import Apply, Argument, Constant, Name, Node, variable_names
 from rlike.porting import python, statements, writer
 from rlike.porting.facts import UNKNOWN, Ending, Fact, Kind, Refused, UserFunction, Value
 from rlike.porting.scopes import Scope
 from rlike.porting.sinks import RETURN
-from rlike.porting.sugar import bare, word_of
+from rlike.porting.sugar import bare, is_form, plain, word_of
 from rlike.porting.survey import assignments_in, last_values, parameters_of, walk
 from rlike.porting.writer import Line
 
@@ -46,7 +46,9 @@ def _ported(porter: "Porter", node: Apply, called: str) -> tuple[ast.arguments, 
     assignments = porter.survey.inside.get(node) or assignments_in(node.operands)
     scope = Scope(assignments, outer, frozenset(names), is_anonymous=not called)
     # A method is called under its generic's name.
-    scope.value_is_used = not called or bool({called, called.split(".")[0]} & porter.survey.values_used)
+    scope.value_is_used = not called or bool(
+        {called, called.split(".")[0]} & porter.survey.values_used
+    )
     scope.defaults = {str(name): value for name, value in node.arguments[:-1] if value}
     scope.outlives_parent = node in outer.values
     scope.values = set(last_values(node.operands[-1]))
@@ -92,7 +94,9 @@ def _signature(porter: "Porter", node: Apply) -> tuple[ast.arguments, list[Line]
             literal = porter.value(default).tree
         elif default is not None or name in asked or (signature.defaults and not signature.vararg):
             literal = python.constant(None)
-            lines += [_default(porter, str(name), default)] if default else []
+            if default is not None:
+                _check_computed_early(str(name), default, node.operands[-1])
+                lines.append(_default(porter, str(name), default))
         if signature.vararg:
             signature.kwonlyargs.append(python.parameter(variable.id))
             signature.kw_defaults.append(literal)
@@ -112,11 +116,21 @@ def _is_literal(node: Node) -> bool:
     return isinstance(node, Constant) or word_of(node) in ("T", "F")
 
 
+def _check_computed_early(name: str, default: Node, body: Node) -> None:
+    """R computes a default when it is first used, by which time its inputs may have changed."""
+    inputs = {*variable_names(default)} - {name}
+    for step in body.operands if isinstance(body, Apply) and body.head == "{" else [body]:
+        step = plain(step)
+        is_first_use = name in variable_names(step)
+        if is_first_use and isinstance(step, Apply) and is_form(step, "<-"):
+            step = step.operands[1]
+        if changed := sorted(inputs & assignments_in([step]).counts.keys()):
+            raise Refused(f"the default of '{name}' uses '{changed[0]}', which the function sets.")
+        if is_first_use:
+            return
+
+
 def _default(porter: "Porter", name: str, default: Node) -> Line:
-    scope = porter.scope
-    for part in walk([default]):
-        if isinstance(part, Name) and part.text in scope.assignments.counts and part.text != name:
-            raise Refused(f"the default of '{name}' uses '{part.text}', which the function sets.")
     outer, porter.hoisted = porter.hoisted, []
     try:
         setting = python.assignment(porter.variable(name), porter.value(default).tree)

@@ -120,7 +120,9 @@ def _method_names() -> frozenset[str]:
 
 def is_r_class(name: str) -> bool:
     """Whether any of rlike's results has this class, so that `predict.<name>` is a method."""
-    return any(isinstance(each.r_class, tuple) and name in each.r_class for each in _result_classes())
+    return any(
+        isinstance(each.r_class, tuple) and name in each.r_class for each in _result_classes()
+    )
 
 
 def is_python_attribute(name: str, holder: Fact) -> bool:

@@ -41,9 +41,13 @@ def _first_of(porter: "Porter", name: str, steps: list[Mask | Scope], as_argumen
             if step.fact.columns is not None or not _exists(porter, name, rest):
                 return components.component(porter, holder, name, as_argument)
             if not python.is_identifier(spelled := name.replace(".", "_")) or spelled[0] == "_":
-                raise Refused(f"'{name}' may be a column of {step.variable}: write {step.variable}$.")
+                raise Refused(
+                    f"'{name}' may be a column of {step.variable}: write {step.variable}$."
+                )
             fallback = _first_of(porter, name, rest, as_argument=False).tree
-            return Value(porter.call("getattr", porter.ix(holder.tree), python.constant(spelled), fallback))
+            return Value(
+                porter.call("getattr", porter.ix(holder.tree), python.constant(spelled), fallback)
+            )
     return _outermost(porter, name)
 
 
@@ -68,7 +72,9 @@ def is_variable(porter: "Porter", name: str) -> bool:
 
 def _check_not_reassigned(porter: "Porter", name: str) -> None:
     if any(name in loop.counts for loop in porter.scope.loops):
-        raise Refused(f"'{name}' may be a column at first and a variable later: set it before the loop.")
+        raise Refused(
+            f"'{name}' may be a column at first and a variable later: set it before the loop."
+        )
 
 
 def _variable(porter: "Porter", name: str, scope: Scope, rest: list[Mask | Scope]) -> Value | None:

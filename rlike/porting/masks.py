@@ -4,7 +4,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call
-from rlike.porting import arguments, results, lookup
+from rlike.porting import arguments, lookup, results
 from rlike.porting.facts import Kind, Refused, Value
 from rlike.porting.scopes import Mask
 from rlike.porting.sugar import ASSIGNMENTS, function_of, is_call, matched, own_call, required
@@ -76,9 +76,15 @@ def _selection(porter: "Porter", node: Node, mask: Mask, by_position: bool = Fal
         if mask.fact.columns is None and lookup.is_variable(porter, node.text):
             raise Refused(f"'{node.text}' may be a column or a variable: select by ix(df)[:, ...].")
         name = Constant(node.text)
-        return own_call("match", name, own_call("colnames", Name(mask.variable))) if by_position else name
+        return (
+            own_call("match", name, own_call("colnames", Name(mask.variable)))
+            if by_position
+            else name
+        )
     if isinstance(node, Apply) and node.head in ("c", "-", ":", "("):
-        by_position |= node.head in ("-", ":") or not all(isinstance(x, Name) for x in node.operands)
+        by_position |= node.head in ("-", ":") or not all(
+            isinstance(x, Name) for x in node.operands
+        )
         return call(node.head, *(_selection(porter, x, mask, by_position) for x in node.operands))
     return node
 

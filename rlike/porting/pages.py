@@ -66,7 +66,11 @@ def _chunks(source: str) -> Iterator[Chunk]:
     fences = _FENCE.finditer(source)
     for opening in fences:
         closing = next(
-            (x for x in fences if x["fence"].startswith(opening["fence"]) and not x["info"].strip()),
+            (
+                x
+                for x in fences
+                if x["fence"].startswith(opening["fence"]) and not x["info"].strip()
+            ),
             None,
         )
         if _R_CHUNK.match(opening["info"]):

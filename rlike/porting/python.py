@@ -55,7 +55,9 @@ def call(function: ast.expr, *values: ast.expr, **named: ast.expr) -> ast.Call:
 def keywords(pairs: Iterable[tuple[str, ast.expr]]) -> list[ast.keyword]:
     """A name that cannot be a keyword goes in as `**{"a b": value}`."""
     return [
-        ast.keyword(key, value) if is_identifier(key) else ast.keyword(None, mapping([(key, value)]))
+        ast.keyword(key, value)
+        if is_identifier(key)
+        else ast.keyword(None, mapping([(key, value)]))
         for key, value in pairs
     ]
 

@@ -8,6 +8,9 @@ from rlike.language.parser import Script
 from rlike.porting import writer
 from rlike.porting.writer import Line
 
+_NEAR = 200
+"""How far to look around a statement, so that one huge line takes no more than linear time."""
+
 
 class Remarks:
     """Hands out each comment once, in the order of the source."""
@@ -26,22 +29,25 @@ class Remarks:
 
     def gap(self, offset: int) -> list[Line]:
         """One blank line, if the source has any before `offset`."""
-        lead = self.source[max(offset - 200, 0) : offset]
+        lead = self._lead(offset)
         return [Line()] if lead[len(lead.rstrip()) :].count("\n") > 1 else []
 
     def beside(self, end: int) -> str:
         """The comment that follows on the line where a statement ends."""
-        if self.waiting and end <= (offset := self.waiting[-1].offset) < end + 200:
-            if not self.source[end:offset].strip(" \t;"):
-                return writer.comment_text(self.waiting.pop().text)
-        return ""
+        offset = self.waiting[-1].offset if self.waiting else -1
+        is_beside = end <= offset < end + _NEAR and not self.source[end:offset].strip(" \t;")
+        return writer.comment_text(self.waiting.pop().text) if is_beside else ""
 
     def quoted(self, start: int, end: int) -> list[Line]:
         """The source itself as comments, which takes in those inside it."""
         self.before(end)
-        first, _, rest = self.source[start:end].partition("\n")
-        further = textwrap.indent(textwrap.dedent(rest), "  ").split("\n") if rest else []
-        return [writer.comment(f"# {text}") for text in (first, *further)]
+        lead = self._lead(start).rpartition("\n")[2]
+        indent = lead[: len(lead) - len(lead.lstrip())]
+        code = textwrap.dedent(indent + self.source[start:end])
+        return [writer.comment(f"# {text}") for text in code.split("\n")]
+
+    def _lead(self, offset: int) -> str:
+        return self.source[max(offset - _NEAR, 0) : offset]
 
 
 class LineNumbers:

@@ -13,7 +13,9 @@ ELEMENTWISE = frozenset(
     | {"rev", "sort", "cumsum", "t", "is.element"}
 )
 """These give a vector for a vector."""
-_SUMMARIES = frozenset({"mean", "median", "sum", "min", "max", "nrow", "ncol", "which.min", "which.max"})
+_SUMMARIES = frozenset(
+    {"mean", "median", "sum", "min", "max", "nrow", "ncol", "which.min", "which.max"}
+)
 _KEEPING_COLUMNS = frozenset({"na.omit", "head", "tail", "droplevels", "unique", "as.data.frame"})
 
 

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rlike.language.spelling import python_spelling
-from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call
-from rlike.porting import arguments, results, components, functions, lookup, masks, python
-from rlike.porting.facts import LIST, SCALAR, Ending, Fact, Kind, Refused, Value
-from rlike.porting.library import own_function
-from rlike.porting.sugar import bare, function_of, is_call, matched, own_call, required, word_of
+from rlike.language.syntax import Apply, Argument, Name
+from rlike.porting import arguments, components, functions, masks, python
+from rlike.porting.facts import LIST, SCALAR, Ending, Fact, Refused, Value
+from rlike.porting.sugar import bare, function_of, matched, own_call, required, word_of
 
 if TYPE_CHECKING:
     from rlike.porting.porter import Porter
@@ -19,7 +18,11 @@ def list_(porter: "Porter", node: Apply, as_argument: bool) -> Value:
     """rlike's functions take a list of settings as a dict. One that is kept has attributes."""
     names = [name for name, _ in node.arguments]
     values = node.operands
-    if as_argument and len(values) == len(names) > 0 and not any(map(functions.is_dots, node.arguments)):
+    if (
+        as_argument
+        and len(values) == len(names) > 0
+        and not any(map(functions.is_dots, node.arguments))
+    ):
         if not any(names):
             return Value(ast.List([porter.argument(value).tree for value in values]))
         if all(names) and len(set(names)) == len(names):
@@ -42,7 +45,9 @@ def _is_null(porter: "Porter", node: Apply) -> Value:
     if isinstance(operand, Apply) and operand.head == "$":
         holder, key = components.parts_of(operand)
         name = python.constant(python_spelling(str(word_of(key))).lstrip("_"))
-        found = porter.call("getattr", porter.ix(porter.value(holder).tree), name, python.constant(None))
+        found = porter.call(
+            "getattr", porter.ix(porter.value(holder).tree), name, python.constant(None)
+        )
         return Value(python.is_none(found), SCALAR)
     tree = porter.value(operand).tree
     if isinstance(tree, ast.Constant):
@@ -62,7 +67,9 @@ def _replicate(porter: "Porter", node: Apply) -> Value:
     if not {"n", "expr"} <= given.keys():
         raise Refused("replicate() needs n and expr.")
     whole = own_call("replicate", given.pop("n"), function_of(given.pop("expr")))
-    return porter.value(Apply(whole.function, (*whole.arguments, *map(Argument._make, given.items()))))
+    return porter.value(
+        Apply(whole.function, (*whole.arguments, *map(Argument._make, given.items())))
+    )
 
 
 def _curve(porter: "Porter", node: Apply) -> Value:
@@ -85,7 +92,9 @@ def _passing_on(porter: "Porter", node: Apply) -> Value:
 
 
 def _print(porter: "Porter", node: Apply) -> Value:
-    printing = function_of(Apply(node.function, (Argument(None, Name("x")), *node.arguments[1:])), "x")
+    printing = function_of(
+        Apply(node.function, (Argument(None, Name("x")), *node.arguments[1:])), "x"
+    )
     value = porter.value(Apply(printing, node.arguments[:1]))
     return value._replace(endings=frozenset({Ending.INVISIBLE}))
 

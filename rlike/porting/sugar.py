@@ -94,7 +94,9 @@ def _mentions(node: Node, name: str) -> bool:
 def _branches(subject: Node, cases: tuple[Argument, ...]) -> Node:
     """`switch` as a chain of `if`."""
     if isinstance(subject, Apply) and subject.head not in ("$", "[", "[["):
-        return Apply(function_of(_branches(Name("choice"), cases), "choice"), call("", subject).arguments)
+        return Apply(
+            function_of(_branches(Name("choice"), cases), "choice"), call("", subject).arguments
+        )
     by_position = all(name is None for name, _ in cases)
     tests: list[tuple[Node, Node]] = []
     waiting: list[Node] = []
@@ -121,7 +123,9 @@ def matched(node: Apply, *parameters: str) -> dict[str, Node]:
     free = [name for name in parameters if name not in found]
     unnamed = [value for name, value in node.arguments if value and not name]
     if len(unnamed) > len(free) or not found.keys() <= {*parameters}:
-        raise Refused(f"{node.head}() is ported only with these arguments: {', '.join(parameters)}.")
+        raise Refused(
+            f"{node.head}() is ported only with these arguments: {', '.join(parameters)}."
+        )
     return found | dict(zip(free, unnamed))
 
 

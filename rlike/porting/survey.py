@@ -118,14 +118,18 @@ class Survey:
             shared |= _names_of([*definition.operands, *returns]) - own.keys()
         return shared | self.assigned_from_inside
 
-    def _kept(self, nodes: list[Node], is_copied: Callable[[str], bool], into_functions: bool = True) -> set[str]:
+    def _kept(
+        self, nodes: list[Node], is_copied: Callable[[str], bool], into_functions: bool = True
+    ) -> set[str]:
         kept = set()
         for node in walk(nodes, into_functions):
             if not isinstance(node, Apply):
                 continue
             if is_form(node, *ASSIGNMENTS):
                 target, value = node.operands
-                is_alias = isinstance(target, Name) and isinstance(value, Name) and node.head == "<-"
+                is_alias = (
+                    isinstance(target, Name) and isinstance(value, Name) and node.head == "<-"
+                )
                 if not (is_alias and is_copied(str(word_of(value)))) and not is_call(target, "["):
                     kept |= _names_of([value])
             elif self._may_keep(node.head) or (node.head == "return" and into_functions):
