@@ -92,7 +92,7 @@ def check_finite(
     row = int(np.nonzero(faulty)[0][0])
     if np.isnan(values[faulty][0]):
         raise RlikeError(
-            f"'{what}' has missing values, the first in row {row + 1}: "
+            f"'{what}' has missing values (NA), the first in row {row + 1}: "
             "drop those rows with na_omit(), or fill them in"
         )
     raise RlikeError(f"'{what}' has infinite values (Inf), the first in row {row + 1}")

@@ -12,11 +12,18 @@ from rlike.values.containers import Factor, Marks, Matrix, Vector, marked_array
 from rlike.values.reading import read_array
 from rlike.values.scalars import NA, Integer, NamedFloat
 
+REWRAP = ".rewrap"
+"""The attribute by which a classed vector keeps its class through arithmetic: a function that gives
+the classed value for an `Atomic`, or None if the class no longer fits it."""
+
 _MARKED_FIELDS = ("column", "titles", "table", "positions", "attributes")
 
 
 def wrap(atomic: Atomic) -> Any:
     """The user's value. It takes over `atomic.values`, so pass a copy of what others hold."""
+    if atomic.attributes and REWRAP in atomic.attributes:
+        classed = atomic.attributes[REWRAP](atomic)
+        return wrap(atomic.but(attributes=None)) if classed is None else classed
     if atomic.scalar and (value := _scalar(atomic)) is not None:
         return value
     marks: Marks = {
