@@ -1,0 +1,218 @@
+"""Compiled agglomeration, with R's rule for ties.
+
+A cluster goes by its lowest row, and remembers its nearest neighbour among later clusters. The next
+merge is the first cluster whose remembered distance is least.
+"""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from rlike.models.distances.kernels import row_offset
+from rlike.models.hclust.solver import LARGEST_DISTANCE, Linkage
+from rlike.numerics.compiled import kernel
+
+_LIVE, _DEAD = np.iinfo(np.int64).min, np.iinfo(np.int64).max
+_SEARCH_BLOCK = 256
+_ROWS_AHEAD = 24
+
+
+@intrinsic
+def _prefetch(typing_context: Any, array: Any, position: Any) -> Any:
+    """Asks for an element ahead of its use. LLVM drops the hint where a processor has none."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        word = ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], shape)
+        builder.call(hint, [address, word(0), word(3), word(1)])
+
+    return types.void(array, position), generate
+
+
+@kernel
+def _rank(bits: int, status: int) -> int:
+    """An integer that sorts as the double with these bits does, and last for a dead cluster."""
+    return max(bits if bits >= 0 else _LIVE - bits, status)
+
+
+@kernel
+def _first_least(bits: np.ndarray, status: np.ndarray) -> int:
+    """The first live position with the least value, or -1. Minima of integers vectorise."""
+    least, found = _DEAD, -1
+    for start in range(0, len(bits), _SEARCH_BLOCK):
+        block, block_status = bits[start : start + _SEARCH_BLOCK], status[start:]
+        lowest = _DEAD
+        for at in range(len(block)):
+            lowest = min(lowest, _rank(block[at], block_status[at]))
+        if lowest < least:
+            least, found = lowest, start
+    while found >= 0 and _rank(bits[found], status[found]) != least:
+        found += 1
+    return found
+
+
+@kernel
+def _find_neighbour(
+    work: np.ndarray, row: int, status: np.ndarray, neighbours: np.ndarray, nearest: np.ndarray
+) -> None:
+    offset = row_offset(row, len(status))
+    later = work[offset + row + 1 : offset + len(status)]
+    found = _first_least(later.view(np.int64), status[row + 1 :])
+    neighbours[row] = row + 1 + found
+    nearest[row] = later[found] if found >= 0 else np.inf
+
+
+@kernel
+def copy_rows(
+    packed: np.ndarray,
+    squares: bool,
+    first_row: int,
+    end_row: int,
+    work: np.ndarray,
+    neighbours: np.ndarray,
+    nearest: np.ndarray,
+) -> bool:
+    """Copies these rows into `work` and finds their neighbours. False if a distance is unusable."""
+    size = len(nearest)
+    status = np.empty(size, np.int64)
+    status.fill(_LIVE)
+    unusable = 0
+    for row in range(first_row, end_row):
+        offset = row_offset(row, size)
+        source, target = packed[offset + row + 1 : offset + size], work[offset + row + 1 :]
+        for at in range(len(source)):
+            unusable += not abs(source[at]) < LARGEST_DISTANCE
+            target[at] = source[at] * source[at] if squares else source[at]
+        _find_neighbour(work, row, status, neighbours, nearest)
+    return unusable == 0
+
+
+@kernel
+def _joined_distance(
+    linkage: int, first: float, second: float, between: float, m: float, n: float, other: float
+) -> float:
+    """Lance and Williams's update for parts of sizes `m` and `n`, in the order of R's rounding."""
+    if linkage == Linkage.COMPLETE.value:
+        return max(first, second)
+    if linkage == Linkage.SINGLE.value:
+        return min(first, second)
+    if linkage == Linkage.AVERAGE.value:
+        return (m * first + n * second) / (m + n)
+    if linkage == Linkage.MCQUITTY.value:
+        return (first + second) / 2
+    if linkage == Linkage.MEDIAN.value:
+        return (first + second - between / 2) / 2
+    if linkage == Linkage.CENTROID.value:
+        return (m * first + n * second - m * n * between / (m + n)) / (m + n)
+    return ((m + other) * first + (n + other) * second - other * between) / (m + n + other)
+
+
+@kernel
+def agglomerate(
+    work: np.ndarray,
+    linkage: int,
+    sizes: np.ndarray,
+    neighbours: np.ndarray,
+    nearest: np.ndarray,
+    pairs: np.ndarray,
+    heights: np.ndarray,
+) -> None:
+    """Fills `pairs` with the two clusters of each merge, lower first, and `heights`."""
+    size = len(sizes)
+    status, live, offsets = (
+        np.empty(size, np.int64),
+        np.empty(size, np.int64),
+        np.empty(size, np.int64),
+    )
+    for row in range(size):
+        status[row], live[row], offsets[row] = _LIVE, row, row_offset(row, size)
+    for step in range(size - 1):
+        low = _first_least(nearest.view(np.int64), status)
+        high, between, count = neighbours[low], nearest[low], size - step - 1
+        pairs[step, 0], pairs[step, 1], heights[step] = low, high, between
+        status[high] = _DEAD
+        for at in range(count):
+            live[at] = live[at + 1] if live[at] >= high else live[at]
+        low_size, high_size = sizes[low], sizes[high]
+        for at in range(count):
+            # Earlier clusters hold their distances down a column, one cache line to each.
+            ahead = live[min(at + _ROWS_AHEAD, count - 1)]
+            if ahead < high:
+                _prefetch(work, offsets[ahead] + high)
+                _prefetch(work, offsets[ahead] + (low if ahead < low else high))
+            other = live[at]
+            if other == low:
+                continue
+            to_low = offsets[other] + low if other < low else offsets[low] + other
+            to_high = offsets[other] + high if other < high else offsets[high] + other
+            work[to_low] = joined = _joined_distance(
+                linkage, work[to_low], work[to_high], between, low_size, high_size, sizes[other]
+            )
+            if other < low and joined < nearest[other]:
+                neighbours[other], nearest[other] = low, joined
+        sizes[low] += high_size
+        for at in range(count):
+            other = live[at]
+            if other > high:
+                break
+            if neighbours[other] == low or neighbours[other] == high:
+                _find_neighbour(work, other, status, neighbours, nearest)
+
+
+@kernel
+def describe_merges(
+    pairs: np.ndarray, merge: np.ndarray, spans: np.ndarray, order: np.ndarray
+) -> None:
+    """Fills R's `merge`, the leaves' `order`, and where each merge starts, splits and ends in it."""
+    size = len(order)
+    names, counts = np.empty(size, np.int64), np.empty(size, np.int64)
+    for row in range(size):
+        names[row], counts[row] = -row - 1, 1
+    for step in range(size - 1):
+        low, high = pairs[step, 0], pairs[step, 1]
+        left, right = (high, low) if names[low] > 0 and names[high] < names[low] else (low, high)
+        merge[step, 0], merge[step, 1] = names[left], names[right]
+        spans[step, 0], spans[step, 1], spans[step, 2] = 0, counts[left], counts[low] + counts[high]
+        names[low], counts[low] = step + 1, spans[step, 2]
+    for step in range(size - 2, -1, -1):
+        spans[step, 1] += spans[step, 0]
+        spans[step, 2] += spans[step, 0]
+        for side in range(2):
+            if merge[step, side] < 0:
+                order[spans[step, side]] = -merge[step, side] - 1
+            else:
+                spans[merge[step, side] - 1, 0] = spans[step, side]
+
+
+@kernel
+def number_groups(pairs: np.ndarray, groups: np.ndarray) -> None:
+    """Each row's group after these merges, numbered from 0 as they first appear."""
+    for row in range(len(groups)):
+        groups[row] = row
+    for step in range(len(pairs)):
+        groups[pairs[step, 1]] = pairs[step, 0]
+    count = 0
+    for row in range(len(groups)):
+        if groups[row] == row:
+            groups[row] = count
+            count += 1
+        else:
+            groups[row] = groups[groups[row]]
+
+
+@kernel
+def fill_cophenetic(
+    spans: np.ndarray, order: np.ndarray, heights: np.ndarray, packed: np.ndarray
+) -> None:
+    for step in range(len(heights)):
+        for first in order[spans[step, 0] : spans[step, 1]]:
+            for second in order[spans[step, 1] : spans[step, 2]]:
+                at = row_offset(min(first, second), len(order)) + max(first, second)
+                packed[at] = heights[step]

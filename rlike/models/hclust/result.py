@@ -1,0 +1,86 @@
+"""The result of `hclust`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NoReturn
+
+import numpy as np
+import pandas as pd
+
+from rlike.errors import RlikeError
+from rlike.language.calls import Call
+from rlike.models.hclust.solver import Tree
+from rlike.values.atomic import label_texts
+from rlike.values.checks import numeric_vector
+from rlike.values.results import Result
+from rlike.values.wrapping import make_matrix, make_vector
+
+
+@dataclass(repr=False, eq=False)
+class Hclust(Result):
+    r_class = ("hclust",)
+    component_names = ("merge", "height", "order", "labels", "method", "call", "dist.method")
+
+    tree: Tree
+    row_names: pd.Index | None
+    method: str
+    call: Call
+    dist_method: str | None
+
+    @cached_property
+    def merge(self) -> Any:
+        return make_matrix(self.tree.merge)
+
+    @cached_property
+    def height(self) -> Any:
+        return make_vector(self.tree.heights)
+
+    @cached_property
+    def order(self) -> Any:
+        return make_vector(self.tree.order + 1, positions=True)
+
+    @cached_property
+    def labels(self) -> Any:
+        return None if self.row_names is None else make_vector(label_texts(self.row_names))
+
+    def group_counts(self, k: Any, h: Any) -> np.ndarray:
+        """The numbers of groups that `k`, or else the heights `h`, ask for."""
+        size, heights = len(self.tree.order), self.tree.heights
+        if k is None and h is None:
+            raise RlikeError("either 'k' or 'h' must be specified")
+        if k is None:
+            if (heights[1:] < heights[:-1]).any():
+                raise RlikeError(
+                    "the 'height' component of 'tree' is not sorted (increasingly): cut it by 'k'"
+                )
+            counts = size - np.searchsorted(heights, numeric_vector(h, "h"), side="right")
+        else:
+            counts = np.trunc(numeric_vector(k, "k"))
+        if not len(counts) or counts.min() < 1 or counts.max() > size:
+            raise RlikeError(f"elements of 'k' must be between 1 and {size}")
+        return counts.astype(np.int64)
+
+    def predict(self, *args: Any, **options: Any) -> NoReturn:
+        raise RlikeError(
+            "predict() has no meaning for an hclust, which knows only the distances between its "
+            "own rows: cutree() gives their clusters, and a kmeans or Mclust fit can place new rows"
+        )
+
+    def printed(self, digits: int | None = None) -> list[str]:
+        distance = [f"Distance         : {self.dist_method}"] if self.dist_method else []
+        return [
+            "",
+            "Call:",
+            *self.call.lines(),
+            "",
+            f"Cluster method   : {self.method}",
+            *distance,
+            f"Number of objects: {len(self.tree.order)}",
+            "",
+        ]
+
+
+def checked_tree(value: Any, what: str) -> Hclust:
+    if not isinstance(value, Hclust):
+        raise RlikeError(f"'{what}' must be a result of hclust(), not a {type(value).__name__}")
+    return value

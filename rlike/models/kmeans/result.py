@@ -1,0 +1,114 @@
+"""The result of `kmeans`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.models.kmeans.solver import Partition, nearest_centres
+from rlike.numerics.sums import r_column_means, r_sum
+from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.checks import NumericMatrix, matching_matrix
+from rlike.values.display import printed
+from rlike.values.results import Result
+from rlike.values.scalars import Integer
+from rlike.values.wrapping import make_matrix, make_vector, wrap
+
+
+@dataclass(repr=False, eq=False)
+class Kmeans(Result):
+    r_class = ("kmeans",)
+    component_names = (
+        *("cluster", "centers", "totss", "withinss", "tot.withinss"),
+        *("betweenss", "size", "iter", "ifault"),
+    )
+
+    partition: Partition
+    training: NumericMatrix
+    ifault: int | None
+
+    @cached_property
+    def cluster(self) -> Any:
+        return make_vector(self.partition.homes + 1, self.training.row_names)
+
+    @cached_property
+    def centers(self) -> Any:
+        return self._centres_of(np.arange(len(self.partition.sizes)))
+
+    def _centres_of(self, clusters: np.ndarray) -> Any:
+        numbers = labels(label_texts(range(1, len(self.partition.sizes) + 1)))
+        centres = self.partition.centres[clusters]
+        return make_matrix(centres, numbers.take(clusters), self.training.column_names)
+
+    @cached_property
+    def totss(self) -> float:
+        points = self.training.values
+        return float(r_sum(np.square(points - r_column_means(points)).ravel(order="F")))
+
+    @cached_property
+    def withinss(self) -> Any:
+        return make_vector(self.partition.within)
+
+    @property
+    def tot_withinss(self) -> float:
+        return self.partition.total_within
+
+    @property
+    def betweenss(self) -> float:
+        return self.totss - self.tot_withinss
+
+    @cached_property
+    def size(self) -> Any:
+        return make_vector(self.partition.sizes)
+
+    @property
+    def iter(self) -> int:
+        return Integer(self.partition.iterations)
+
+    @r_function
+    def coef(self) -> Any:
+        """The centres."""
+        return self.centers
+
+    @r_function
+    def fitted(self, method: str = "centers") -> Any:
+        """Each row's centre, or for "classes" its cluster."""
+        if choose(method, ("centers", "classes"), "method") == "classes":
+            return self.cluster
+        return self._centres_of(self.partition.homes)
+
+    @r_function
+    @argument_hints(data="Give the new rows as newdata=.")
+    def predict(self, newdata: Any = None) -> Any:
+        """The cluster whose centre is nearest to each row; NA for a row with a missing value."""
+        if newdata is None:
+            return self.cluster
+        centres = self.partition.centres
+        rows = matching_matrix(newdata, self.training.column_names, centres.shape[1], "newdata")
+        clusters = nearest_centres(rows.values, centres) + 1
+        if (gaps := np.isnan(rows.values)).any():
+            clusters = np.where(gaps.any(axis=1), np.nan, clusters)
+        return wrap(Atomic(clusters, "integer", (rows.row_names,)))
+
+    def printed(self, digits: int | None = None) -> list[str]:
+        sizes = label_texts(self.partition.sizes.tolist())
+        share = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"
+        return [
+            f"K-means clustering with {len(sizes)} clusters of sizes {', '.join(sizes)}",
+            "",
+            "Cluster means:",
+            *printed(self.centers, digits, na_print="NaN"),
+            "",
+            "Clustering vector:",
+            *printed(self.cluster),
+            "",
+            "Within cluster sum of squares by cluster:",
+            *printed(self.withinss, digits),
+            f" (between_SS / total_SS = {share} %)",
+            "",
+            "Available components:",
+            "",
+            *printed(self.names()),
+        ]

@@ -1,0 +1,165 @@
+"""The result of `prcomp`, and its summary."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.errors import RlikeError
+from rlike.formulas.design import Coding
+from rlike.formulas.frame import Blueprint, ModelFrame
+from rlike.formulas.rows import Rows
+from rlike.language.arguments import argument_hints, r_function
+from rlike.language.calls import Call
+from rlike.printing.numbers import SUMMARY_DIGITS
+from rlike.printing.rounding import round_array
+from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.checks import matching_matrix
+from rlike.values.display import printed
+from rlike.values.frames import has_row_names, is_frame, read_frame
+from rlike.values.results import Result
+from rlike.values.wrapping import make_matrix, make_vector, wrap
+
+
+@dataclass(frozen=True)
+class FormulaSource:
+    """What a fit by formula keeps, to label its scores and to compute its columns on new data."""
+
+    call: Call
+    blueprint: Blueprint
+    coding: Coding
+    rows: Rows
+
+    def matrix(self, frame: ModelFrame) -> np.ndarray:
+        return self.coding.matrix(frame)[:, int(frame.terms.has_intercept) :]
+
+
+@dataclass(repr=False, eq=False)
+class Prcomp(Result):
+    r_class = ("prcomp",)
+
+    deviations: np.ndarray
+    axes: np.ndarray
+    shift: np.ndarray | None
+    divisor: np.ndarray | None
+    scores: np.ndarray | None
+    column_names: list[str] | None
+    row_names: pd.Index | None
+    row_index: pd.Index | None
+    source: FormulaSource | None
+
+    def names(self) -> list[str]:
+        names = ["sdev", "rotation", "center", "scale"] + ["x"] * (self.scores is not None)
+        if self.source is not None:
+            names += ["call"] + ["na.action"] * (self.source.rows.complete is not None)
+        return names
+
+    @cached_property
+    def axis_names(self) -> pd.Index:
+        return labels(f"PC{at + 1}" for at in range(self.axes.shape[1]))
+
+    @cached_property
+    def sdev(self) -> Any:
+        return make_vector(self.deviations)
+
+    @cached_property
+    def rotation(self) -> Any:
+        return make_matrix(self.axes, self.column_names, self.axis_names)
+
+    @cached_property
+    def center(self) -> Any:
+        return self.shift is not None and make_vector(self.shift, self.column_names)
+
+    @cached_property
+    def scale(self) -> Any:
+        return self.divisor is not None and make_vector(self.divisor, self.column_names)
+
+    @cached_property
+    def x(self) -> Any:
+        if self.scores is None:
+            return None
+        if self.source is not None:
+            return self.source.rows.matrix(self.scores, self.axis_names)
+        return self._labelled(self.scores, self.row_names, self.row_index)
+
+    @property
+    def call(self) -> Call | None:
+        return None if self.source is None else self.source.call
+
+    @property
+    def na_action(self) -> Any:
+        if self.source is None or (complete := self.source.rows.complete) is None:
+            return None
+        rows = self.source.rows
+        names = rows.all_names if rows.chosen is None else rows.all_names[rows.chosen]
+        kind = {"class": "exclude" if rows.pads else "omit"}
+        return make_vector(
+            np.flatnonzero(~complete) + 1, label_texts(names[~complete]), attributes=kind
+        )
+
+    def _labelled(self, scores: np.ndarray, names: pd.Index | None, rows: pd.Index | None) -> Any:
+        return wrap(Atomic(scores, "double", (names, self.axis_names), rows=rows))
+
+    @r_function
+    def coef(self) -> Any:
+        """The loadings."""
+        return self.rotation
+
+    @r_function
+    @argument_hints(data="Give the new rows as newdata=.")
+    def predict(self, newdata: Any = None) -> Any:
+        """The scores of the rows of `newdata`, or of the fit's own."""
+        if newdata is None:
+            if self.scores is None:
+                raise RlikeError("no scores are available: refit with 'retx=TRUE'")
+            return self.x
+        if self.source is not None and is_frame(newdata):
+            frame = read_frame(newdata, "newdata")
+            values = self.source.matrix(self.source.blueprint.new_frame(frame))
+            names, rows = frame.index if has_row_names(frame) else None, frame.index
+        else:
+            matrix = matching_matrix(newdata, self.column_names, len(self.axes), "newdata")
+            values, names, rows = matrix.values, matrix.row_names, matrix.rows
+        with np.errstate(all="ignore"):
+            values = values if self.shift is None else values - self.shift
+            axes = self.axes if self.divisor is None else self.axes / self.divisor[:, None]
+            return self._labelled(values @ axes, names, rows)
+
+    @r_function
+    def summary(self) -> "PrcompSummary":
+        return PrcompSummary(*(getattr(self, field.name) for field in fields(self)))
+
+    def printed(self, digits: int | None = None, print_x: bool = False) -> list[str]:
+        lines = [
+            f"Standard deviations (1, .., p={len(self.deviations)}):",
+            *printed(self.sdev, digits),
+            "",
+            "Rotation (n x k) = ({} x {}):".format(*self.axes.shape),
+            *printed(self.rotation, digits),
+        ]
+        if print_x and self.scores is not None:
+            lines += ["", "Rotated variables:", *printed(self.x, digits)]
+        return lines
+
+
+class PrcompSummary(Prcomp):
+    r_class = ("summary.prcomp",)
+
+    def names(self) -> list[str]:
+        return [*super().names(), "importance"]
+
+    @cached_property
+    def importance(self) -> Any:
+        with np.errstate(all="ignore"):
+            shares = self.deviations**2 / (self.deviations**2).sum()
+        table = np.vstack([self.deviations, round_array(np.array([shares, shares.cumsum()]), 5)])
+        names = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
+        return make_matrix(table[:, : self.axes.shape[1]], names, self.axis_names)
+
+    def printed(self, digits: int | None = None) -> list[str]:  # type: ignore[override]
+        kept, total = self.axes.shape[1], len(self.deviations)
+        which = f"first k={kept} (out of {total}) " if kept < total else ""
+        table = printed(self.importance, digits or SUMMARY_DIGITS)
+        return [f"Importance of {which}components:", *table]

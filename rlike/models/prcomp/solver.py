@@ -1,0 +1,54 @@
+"""Principal axes and scores of a bare matrix, with the signs that LAPACK's dgesdd gives R."""
+
+import numpy as np
+
+from rlike.numerics.least_squares import joint_triangle
+from rlike.numerics.sums import r_column_means, r_sum
+
+# Past this many cells, sums go to BLAS and may differ from R's in their last bits.
+_MOST_EXTENDED_CELLS = 200_000
+_BLOCK_CELLS = 100_000
+_TALL_FROM_ROWS = 500
+
+
+def column_means(x: np.ndarray) -> np.ndarray:
+    if x.size <= _MOST_EXTENDED_CELLS:
+        return r_column_means(x)
+    means = np.ones(len(x)) @ x / len(x)
+    # A constant column must centre to zeros exactly.
+    for at in np.flatnonzero(np.isclose(means, x[0], rtol=1e-9, atol=0)):
+        means[at] = r_column_means(x[:, at] - x[0, at]) + x[0, at]
+    return means
+
+
+def root_mean_squares(x: np.ndarray) -> np.ndarray:
+    sums = r_sum(x * x) if x.size <= _MOST_EXTENDED_CELLS else np.einsum("ij,ij->j", x, x)
+    return np.sqrt(sums / max(1, len(x) - 1))
+
+
+def principal_axes(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The standard deviation along each axis, and the axes as columns."""
+    rows, width = x.shape
+    is_tall = rows >= max(_TALL_FROM_ROWS, 4 * width) and width > 1
+    _, singular_values, axes = np.linalg.svd(_stand_in(x) if is_tall else x, full_matrices=False)
+    return singular_values / np.sqrt(max(1, rows - 1)), axes.T
+
+
+def _stand_in(x: np.ndarray) -> np.ndarray:
+    """A short matrix with the singular values and right vectors of `x`, signs included.
+
+    For a matrix twice as tall as wide, dgesdd works on the triangle of Householder's QR. That
+    depends only on the cross products and, for its signs, on as many first rows as columns.
+    """
+    top, rest = x[: x.shape[1]], x[x.shape[1] :]
+    return np.vstack([top, joint_triangle(rest[:, :-1], rest[:, -1])])
+
+
+def rotate_in_place(x: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """`x @ axes`. Where the shape allows, it overwrites `x`, which spares a second large array."""
+    if axes.shape[1] != x.shape[1]:
+        return x @ axes
+    step = max(_BLOCK_CELLS // x.shape[1], x.shape[1])
+    for start in range(0, len(x), step):
+        x[start : start + step] = x[start : start + step] @ axes
+    return x
