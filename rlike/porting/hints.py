@@ -30,7 +30,12 @@ _ADVICE_BY_NAME = {name: advice for names, advice in _ADVICE.items() for name in
 _GGPLOT_PREFIXES = ("geom_", "stat_", "scale_", "theme", "facet_", "coord_", "labs")
 
 
+def _letters(name: str) -> str:
+    return name.casefold().replace(".", "").replace("_", "")
+
+
 def unknown_function(name: str) -> str:
     advice = _ADVICE_BY_NAME.get("ggplot" if name.startswith(_GGPLOT_PREFIXES) else name)
-    hint = f": {advice}." if advice else f".{did_you_mean(name, r_names())}"
+    alike = (known for known in r_names() if _letters(known) == _letters(name))
+    hint = f": {advice}." if advice else f".{did_you_mean(name, alike)}"
     return f"rlike has no {name}(){hint}"

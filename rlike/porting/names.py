@@ -9,7 +9,7 @@ from rlike.porting.library import public_objects
 from rlike.porting.python import is_identifier
 from rlike.porting.survey import Survey
 
-_CONSTANTS = frozenset({"NA", "Inf", "RlikeError", "_"})
+_CONSTANTS = frozenset({"NA", "Inf", "RlikeError"})
 
 
 class Names:
@@ -49,6 +49,8 @@ class Names:
 
 def _spelled(r_name: str) -> str:
     name = python_spelling(unicodedata.normalize("NFKC", r_name))
+    if not name.strip("_"):
+        return "dot"
     if is_identifier(name):
         return name
     name = "".join(x if x.isascii() and x.isalnum() else "_" for x in name).strip("_")
