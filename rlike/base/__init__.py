@@ -142,7 +142,7 @@ from rlike.base.linear_systems import (
     solve,
     tcrossprod,
 )
-from rlike.base.lists import as_list, do_call, getElement, lengths, list_, unlist
+from rlike.base.lists import as_list, do_call, lengths, list_, unlist
 from rlike.base.mapping import Map, Reduce, lapply, mapply, replicate, sapply, vapply
 from rlike.base.margins import apply, colMeans, colSums, outer, rowMeans, rowSums, sweep
 from rlike.base.matrices import (
@@ -273,7 +273,6 @@ from rlike.base.vectors import (
     numeric,
     rep,
     rep_len,
-    replace,
     seq,
     seq_along,
     seq_len,

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.inputs import items_of
+from rlike.base.inputs import elements_of, items_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.values.assignment import assign_in_frame, replaced
 from rlike.values.atomic import Atomic, label_texts, labels
-from rlike.values.components import parts_of
+from rlike.values.components import components_of
 from rlike.values.frames import frame_columns, is_frame, make_frame, read_frame
 from rlike.values.reading import read
-from rlike.values.results import RList
+from rlike.values.results import Result, RList
 from rlike.values.subscripts import EVERYTHING, locate, select
 from rlike.values.wrapping import automatic_rows, wrap, wrap_copy
 
@@ -32,13 +32,19 @@ def getElement(object: Any, name: Any) -> Any:
     >>> getElement(c(a=1.5, b=2.5), "b")
     2.5
     """
-    if (parts := parts_of(object)) is not None:
+    if (parts := components_of(object)) is not None:
         names, take = parts
+        if type(name) is not str and _is_fit(object) and all(names):
+            raise RlikeError("a fit lacks some of R's components, so take one by its name")
         return take(_one_position(name, len(names), labels(names)))
     vector = read(object, "object")
     own = vector.names_of() if vector.values.ndim == 1 else None
     chosen = select(vector, [_one_position(name, vector.values.size, own) + 1])
     return wrap(chosen.but(names=(), rows=None))
+
+
+def _is_fit(value: Any) -> bool:
+    return isinstance(value, Result) and not isinstance(value, RList) and _is_list(value)
 
 
 def _one_position(key: Any, length: int, names: pd.Index | None) -> int:
@@ -63,7 +69,7 @@ def set_element(x: Any, name: Any, value: Any) -> Any:
     if is_frame(x):
         return _in_frame(read_frame(x), (name,), value)
     if x is None or _is_list(x) or is_frame(value) or items_of(value) is not None:
-        return _in_list(_list_items(x), name, None if value is None else [value])
+        return _in_list(elements_of(x), name, None if value is None else [value])
     return replace(x, name, value)
 
 
@@ -86,8 +92,8 @@ def replace(x: Any, list: Any, values: Any) -> Any:
     if is_frame(x):
         return _in_frame(read_frame(x), keys, values)
     if len(keys) == 1 and (_is_list(x) or (x is None and _is_list(values))):
-        new = None if values is None else [value for _, value in _list_items(values)]
-        return _in_list(_list_items(x), keys[0], new)
+        new = None if values is None else [value for _, value in elements_of(values)]
+        return _in_list(elements_of(x), keys[0], new)
     target = read(values, "values").bare().take(np.empty(0, np.intp)) if x is None else read(x)
     if len(keys) == 1 and target.values.ndim == 1 and target.column is None:
         target = _lengthened(target, keys[0])
@@ -96,19 +102,6 @@ def replace(x: Any, list: Any, values: Any) -> Any:
 
 def _is_list(value: Any) -> bool:
     return items_of(value) is not None
-
-
-def _list_items(value: Any) -> list[tuple[str, Any]]:
-    if (items := items_of(value)) is not None:
-        return items
-    if value is None:
-        return []
-    if is_frame(value):
-        return [(name, wrap_copy(column)) for name, column in frame_columns(read_frame(value))]
-    vector = read(value)
-    names = vector.names_of() if vector.values.ndim == 1 else None
-    texts = [""] * vector.values.size if names is None else label_texts(names)
-    return [(text, getElement(value, at)) for at, text in enumerate(texts, start=1)]
 
 
 def _added_names(key: Any, length: int, names: pd.Index | None) -> list[str]:
@@ -171,7 +164,7 @@ def _in_frame(frame: pd.DataFrame, keys: Keys, value: Any) -> pd.DataFrame:
         for name in _added_names(keys[-1], frame.shape[1], frame.columns):
             frame[name or f"V{frame.shape[1] + 1}"] = np.nan
     if _is_list(value) and len(keys) == 2:
-        value = make_frame((str(at), item) for at, (_, item) in enumerate(_list_items(value)))
+        value = make_frame((str(at), item) for at, (_, item) in enumerate(elements_of(value)))
     assign_in_frame(frame, keys, value)
     return frame
 

@@ -10,14 +10,11 @@ from rlike.base.inputs import callable_of, elements_of, named_arguments, parts_o
 from rlike.base.shapes import length
 from rlike.base.simplifying import flattened
 from rlike.base.vectors import c
-from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.language.spelling import python_spelling
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag
-from rlike.values.indexing import subscript
 from rlike.values.results import RList
-from rlike.values.subscripts import locate
 from rlike.values.wrapping import wrap
 
 
@@ -42,22 +39,6 @@ def as_list(x: Any) -> RList:
     1.5
     """
     return RList(elements_of(x))
-
-
-@r_function
-def getElement(object: Any, name: Any) -> Any:
-    """R's `[[` and `getElement`: one component, column or value of `object`, by `name` or position.
-
-    >>> getElement(c(a=1.5, b=2.5), 2)
-    2.5
-    """
-    if (parts := parts_of(object)) is None:
-        chosen = subscript(object, (name,))
-        if isinstance(chosen, Atomic) and len(chosen) == 1:
-            return wrap(chosen.but(names=(), scalar=True))
-    elif len(found := locate(name, len(parts), labels(n for n, _ in parts))) == 1 and found[0] >= 0:
-        return parts[found[0]][1]
-    raise RlikeError("attempt to select more or less than one element: for several, use ix()")
 
 
 @r_function

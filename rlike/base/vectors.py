@@ -11,7 +11,6 @@ from rlike.base.simplifying import tagged
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.numerics.limits import check_cells
-from rlike.values.assignment import replaced
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric_vector, one_integer, one_number
 from rlike.values.coercion import concatenate
@@ -244,13 +243,3 @@ def append(x: Any, values: Any, after: int | None = None) -> Any:
     given = flat(read(x))
     before, rest = np.split(np.arange(len(given)), [place])
     return c(values) if x is None else c(given.take(before), values, given.take(rest))
-
-
-@r_function
-def replace(x: Any, list: Any, values: Any) -> Any:
-    """R's `replace`: a copy of `x` with `values` at the subscript `list`, widened if need be.
-
-    >>> replace(seq(1, 3), 2, 0.5)
-    [1] 1.0 0.5 3.0
-    """
-    return wrap(replaced(read(x), (list,), values))

@@ -57,6 +57,7 @@ class Formals:
         # As in R, what follows the dots needs its full name.
         reachable = self.positional if self.has_dots else self.names
         found = [name for name in reachable if name.startswith(prefix) and name not in taken]
+        found = [name for name in found if name != "self"]
         if len(found) == 1 and prefix not in self.hints:
             return found[0]
         if len(found) > 1:

@@ -4,7 +4,7 @@ import builtins
 import keyword
 
 # R names whose underscore is their own, not a dot's stand-in.
-_UNDERSCORED_IN_R = frozenset({"seq_along", "seq_len", "initial_split"})
+_UNDERSCORED_IN_R = frozenset({"seq_along", "seq_len", "rep_len", "initial_split"})
 
 
 def r_spelling(name: str) -> str:

@@ -5,6 +5,7 @@ import inspect
 import pkgutil
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,6 @@ from rlike.language.spelling import python_spelling, r_spelling
 from rlike.porting.facts import LIST, SCALAR, UNKNOWN, Ending, Fact, Kind, new_frame
 from rlike.values.results import Result
 
-_LAYERS = ("values", "graphics", "base", "datasets", "formulas", "workflows")
 _GENERIC_CODE = r_generic(lambda x: x).__code__
 
 # Generics that draw, and functions whose value R's console does not print.
@@ -71,7 +71,10 @@ class Function:
 
 @cache
 def public_objects() -> dict[str, Any]:
-    packages = [*_LAYERS, *(f"models.{m.name}" for m in pkgutil.iter_modules(models.__path__))]
+    here = Path(__file__).parent
+    layers = [each for each in pkgutil.iter_modules([str(here.parent)]) if each.ispkg]
+    packages = [layer.name for layer in layers if layer.name != here.name]
+    packages += [f"models.{model.name}" for model in pkgutil.iter_modules(models.__path__)]
     modules = [importlib.import_module(f"rlike.{package}") for package in packages]
     return {name: getattr(m, name) for m in modules for name in getattr(m, "__all__", ())}
 

@@ -3,6 +3,7 @@
 from rlike.language.syntax import Apply, Constant, Name
 from rlike.porting.facts import LIST, SCALAR, UNKNOWN, VECTOR, Fact, Kind, new_frame
 from rlike.porting.library import Function
+from rlike.porting.sugar import is_call
 
 NEVER_SCALAR = frozenset(
     {"seq", "seq_len", "seq_along", "rep", "matrix", "numeric", "table", "factor", "as.matrix"}
@@ -51,6 +52,7 @@ def _is_blank(node: Apply, name: str) -> bool:
     sizes = node.operands if name == "numeric" else [x for x in node.operands if x is not fill]
     is_tiny = any(isinstance(x, Constant) and x.value in (0, 1) for x in sizes) and name != "matrix"
     is_plain = isinstance(fill, Constant) and isinstance(fill.value, float | str)
+    is_plain |= name == "matrix" and is_call(fill, "rnorm", "runif")
     return bool(sizes) and not is_tiny and (is_plain or fill is None or name == "numeric")
 
 

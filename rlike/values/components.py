@@ -15,7 +15,7 @@ Parts = tuple[list[str], Callable[[int], Any]]
 """The names of a value's components, and how to get the one at a position from 0."""
 
 
-def parts_of(value: Any) -> Parts | None:
+def components_of(value: Any) -> Parts | None:
     """None for a vector or matrix, which has no components."""
     if is_frame(value) or hasattr(type(value), "as_frame"):
         frame = read_frame(value)
@@ -38,7 +38,7 @@ def parts_of(value: Any) -> Parts | None:
 
 def component(value: Any, name: str) -> Any:
     """`value$name`, where `name` is Python's spelling of a component, or a unique prefix."""
-    if (parts := parts_of(value)) is None:
+    if (parts := components_of(value)) is None:
         raise NoComponent(f"$ operator is invalid for atomic vectors: there is no '{name}' to take")
     names, take = parts
     spelled = [python_spelling(each) for each in names]
@@ -46,6 +46,8 @@ def component(value: Any, name: str) -> Any:
     if len({names[at] for at in found}) > 1:
         alike = listing(names[at] for at in found)
         raise NoComponent(f"'{name}' could be any of {alike}: use getElement(x, name)")
+    if not found and isinstance(value, Result) and name in vars(value):
+        return getattr(value, name)  # added after the fit, as `step` adds `anova`
     begun = [at for at, each in enumerate(spelled) if each.startswith(name)]
     if not found and len(begun) != 1:
         hint = did_you_mean(name, spelled) or f" It has: {listing(filter(None, spelled), 20)}."
