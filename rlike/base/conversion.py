@@ -146,7 +146,7 @@ def as_matrix(x: Any, rownames_force: bool | None = None) -> Any:
          speed dist
     [1,]     4    2
     """
-    return wrap_copy(_with_row_names(matrix_of(x), frame_of(x), rownames_force))
+    return wrap_copy(_with_row_names(matrix_of(x).but(sparse=False), frame_of(x), rownames_force))
 
 
 def _with_row_names(matrix: Atomic, frame: pd.DataFrame | None, forced: bool | None) -> Atomic:

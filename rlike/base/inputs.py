@@ -98,7 +98,7 @@ def numbers_of(value: Any, what: str = "x") -> Atomic:
 
 def shaped(atomic: Atomic) -> Atomic:
     """A one-column result as the matrix that it is in R."""
-    return atomic if atomic.column is None else atomic.as_matrix()
+    return atomic.in_r_shape()
 
 
 def flat(atomic: Atomic) -> Atomic:

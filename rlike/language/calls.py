@@ -36,9 +36,12 @@ class Call:
     function: str
     arguments: dict[str, str] = field(default_factory=dict)
     dots: tuple[str, ...] = ()
+    written_names: dict[str, str] = field(default_factory=dict)
+    """For R's `sys.call`: each argument's name as it was typed, or "" if it went by position."""
 
     def lines(self, cutoff: int = 60) -> list[str]:
-        return list(_call_lines(self.function, tuple(self.arguments.items()), self.dots, cutoff))
+        named = tuple((self.written_names.get(k, k), code) for k, code in self.arguments.items())
+        return list(_call_lines(self.function, named, self.dots, cutoff))
 
     def bare_names(self) -> list[str]:
         """For each of the dots, its name if it is a bare variable, and otherwise ""."""
@@ -58,9 +61,10 @@ class Call:
 def _call_lines(
     function: str, arguments: tuple[tuple[str, str], ...], dots: tuple[str, ...], cutoff: int
 ) -> list[str]:
-    named = [Argument(r_spelling(name), _tree(code)) for name, code in arguments]
+    named = [Argument(r_spelling(name) if name else None, _tree(code)) for name, code in arguments]
     unnamed = [Argument(None, _tree(code)) for code in dots]
-    return deparse_lines(Apply(Name(function), (*named, *unnamed)), cutoff)
+    callee = _tree(function) if "::" in function else Name(function)
+    return deparse_lines(Apply(callee, (*named, *unnamed)), cutoff)
 
 
 def _tree(code: str) -> Node:
@@ -82,10 +86,11 @@ class _Site:
 _sites: dict[tuple[int, int, int], _Site] = {}
 
 
-def capture_call(code_arguments: Collection[str] = ("formula",)) -> Call:
+def capture_call(code_arguments: Collection[str] = ("formula",), as_written: bool = False) -> Call:
     """The call of the nearest running `@r_function`, as its caller wrote it.
 
     A string literal passed to one of `code_arguments` is R code, and prints without quotes.
+    `as_written` keeps the arguments' order and spelling, as R's `sys.call` does.
     """
     frame = sys._getframe(1)
     while frame.f_code is not _MATCHING_CODE and frame.f_back is not None:
@@ -108,7 +113,16 @@ def capture_call(code_arguments: Collection[str] = ("formula",)) -> Call:
                 code = str(value)
             arguments[name] = code or _code_of_value(value, caller) or name
     dots = tuple(code or _code_of_value(value, caller) for value, code in extra)
-    return Call(r_spelling(formals.function.__name__), arguments, dots)
+    call = Call(r_spelling(formals.function.__name__), arguments, dots)
+    return _as_written(call, formals, len(written), list(running["kwargs"])) if as_written else call
+
+
+def _as_written(call: Call, formals: Formals, positional: int, keywords: list[str]) -> Call:
+    typed = [""] * positional + keywords
+    places = formals.match(range(positional), {k: typed.index(k) for k in keywords})[0]
+    order = sorted(call.arguments, key=places.__getitem__)
+    names = {name: typed[places[name]] for name in order}
+    return replace(call, arguments={k: call.arguments[k] for k in order}, written_names=names)
 
 
 def _site(caller: FrameType, formals: Formals) -> _Site:

@@ -9,6 +9,8 @@ import pandas as pd
 
 Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor", "date"]
 Names: TypeAlias = tuple[pd.Index | None, ...]
+SHEET = ".sheet"
+"""The attribute that names the one entry of a one-column result's third dimension."""
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +41,8 @@ class Atomic:
     attributes: Mapping[str, Any] | None = None
     """R's other attributes. Those that start with a dot are not printed: `.class` holds the
     classes, and `.printer` a function from the value and the digits to its printed lines."""
+    sparse: bool = False
+    """This matrix prints as R's `dgCMatrix`, with dots for its zeros."""
 
     def __len__(self) -> int:
         return len(self.values)
@@ -61,7 +65,7 @@ class Atomic:
         """A copy with some fields changed, several times faster than `dataclasses.replace`."""
         twin = Atomic(
             self.values, self.kind, self.names, self.levels, self.ordered, self.rows, self.scalar,
-            self.column, self.titles, self.table, self.positions, self.attributes,
+            self.column, self.titles, self.table, self.positions, self.attributes, self.sparse,
         )  # fmt: skip
         for name, value in changes.items():
             setattr(twin, name, value)
@@ -84,6 +88,16 @@ class Atomic:
         return self.but(
             values=self.values[:, None], names=names, column=None, scalar=False, titles=None
         )
+
+    def in_r_shape(self) -> "Atomic":
+        """A one-column result as R's matrix; or as R's array, if it has a `SHEET` attribute."""
+        if self.column is None:
+            return self
+        matrix, sheet = self.as_matrix(), (self.attributes or {}).get(SHEET)
+        if sheet is None:
+            return matrix
+        names = (*matrix.names, labels([sheet]))
+        return matrix.but(values=matrix.values[:, :, None], names=names, attributes=None)
 
     def take(self, positions: np.ndarray, axis: int = 0) -> "Atomic":
         """The entries at these positions from 0 along one dimension; -1 gives a missing one."""

@@ -166,5 +166,7 @@ def _positions_by_name(given: list[str], wanted: Sequence[str], what: str) -> np
         return np.arange(len(given))
     position = {name: at for at, name in enumerate(given)}
     if absent := [name for name in wanted if name not in position]:
-        raise RlikeError(f"'{what}' lacks columns that the fit used: {listing(absent)}")
+        raise RlikeError(
+            f"'{what}' lacks columns that the fit used: {listing(absent)} (of {len(wanted)} in all)"
+        )
     return np.array([position[name] for name in wanted])

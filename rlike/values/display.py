@@ -23,6 +23,7 @@ from rlike.values.frames import frame_columns, is_frame, read_frame
 from rlike.values.reading import read
 from rlike.values.results import Result, list_items, list_lines
 from rlike.values.scalars import Integer
+from rlike.values.sparse import sparse_lines
 
 _EMPTY = {"double": "numeric(0)", "date": "Date of length 0", "factor": "factor()"}
 
@@ -83,8 +84,9 @@ def _check_options(options: dict[str, Any], known: tuple[str, ...]) -> None:
 def atomic_lines(atomic: Atomic, style: Style) -> list[str]:
     if printer := (atomic.attributes or {}).get(".printer"):
         return printer(atomic, style.digits)
-    if atomic.column is not None:
-        atomic = atomic.as_matrix()
+    atomic = atomic.in_r_shape()
+    if atomic.sparse and atomic.values.ndim == 2 and atomic.is_numeric:
+        return sparse_lines(atomic, style.digits)
     if atomic.table and not atomic.values.size:
         return [f"< table of extent {' x '.join(map(str, atomic.values.shape))} >"]
     by_dimensions = {1: _vector_lines, 2: _matrix_lines}

@@ -122,8 +122,8 @@ def locate_cells(atomic: Atomic, key: Any) -> np.ndarray:
 
 def with_dimensions(atomic: Atomic, count: int) -> Atomic:
     """The value as one with `count` dimensions: a vector may be read as one column."""
-    if count == 2:
-        atomic = atomic.as_matrix()
+    if count > 1:
+        atomic = atomic.as_matrix() if count == 2 else atomic.in_r_shape()
     if atomic.values.ndim != count:
         raise RlikeError(f"incorrect number of dimensions: {count} for {atomic.values.ndim}")
     return atomic
@@ -161,5 +161,6 @@ def drop_dimensions(atomic: Atomic) -> Atomic:
         names=tuple(atomic.names_of(axis) for axis in kept),
         rows=atomic.rows if kept[0] == 0 else None,
         table=atomic.table and len(kept) > 1,
+        sparse=False,
         titles=tuple(atomic.titles[a] for a in kept) if atomic.titles and len(kept) > 1 else None,
     )

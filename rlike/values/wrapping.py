@@ -16,7 +16,7 @@ REWRAP = ".rewrap"
 """The attribute by which a classed vector keeps its class through arithmetic: a function that gives
 the classed value for an `Atomic`, or None if the class no longer fits it."""
 
-_MARKED_FIELDS = ("column", "titles", "table", "positions", "attributes")
+_MARKED_FIELDS = ("column", "titles", "table", "positions", "attributes", "sparse")
 
 
 def wrap(atomic: Atomic) -> Any:
