@@ -16,6 +16,14 @@ CATALOGUE = {
     "gclus": ("body", "wine"),
 }  # fmt: skip
 
+NUMBERS_AS_ROW_NAMES = {
+    "datasets": ("ChickWeight", "faithful"),
+    "MASS": ("Boston", "Cars93", "crabs", "Insurance", "Pima.te", "Pima.tr"),
+    "ISLR2": ("Bikeshare", "Boston", "Caravan", "Carseats", "Credit", "OJ", "Smarket", "Weekly"),
+    "gclus": ("body", "wine"),
+}
+"""R stores 1, 2, 3 as these frames' own row names, so `as.matrix` keeps them."""
+
 
 def file_of(package: str, name: str) -> Path:
     return Path(__file__).parent / "files" / f"{package}.{name}.json.xz"

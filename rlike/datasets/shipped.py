@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from rlike.datasets.catalogue import CATALOGUE, file_of
+from rlike.datasets.catalogue import CATALOGUE, NUMBERS_AS_ROW_NAMES, file_of
 from rlike.errors import RlikeError, did_you_mean, listing
 from rlike.language.arguments import choose, r_function
 from rlike.values.atomic import Atomic, labels, text_array
 from rlike.values.frames import make_frame
+from rlike.values.reading import ROW_NAMES
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap_copy
 
@@ -46,7 +47,10 @@ def data(name: str | None = None, package: str | None = None) -> Any:
     if rows is None:
         return RList({part: wrap_copy(values) for part, values in columns.items()})
     counted = rows == [str(row) for row in range(1, len(rows) + 1)]
-    return make_frame(columns, None if counted else rows)
+    frame = make_frame(columns, None if counted else rows)
+    if found[0][1] in NUMBERS_AS_ROW_NAMES.get(found[0][0], ()):
+        frame.index = frame.index.rename(ROW_NAMES)
+    return frame
 
 
 @cache
