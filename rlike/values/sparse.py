@@ -33,11 +33,11 @@ def sparse_lines(matrix: Atomic, digits: int | None) -> list[str]:
 
 
 def _cells(column: list[float], digits: int | None, stored: int | None) -> list[str]:
-    """A zero is a dot, where the decimal point would be."""
+    """A zero is a dot, in the place of the units digit."""
     cells = format_numbers(column, DIGITS if digits is None else digits)
     if 0 not in column:
         return cells
     zero = cells[column.index(0)]
-    place = zero.index(".") if "." in zero else 0 if "e" in zero else len(zero) - 1
-    dot = (" " * place + ".").ljust(len(zero))
+    after_units = len(zero) - zero.index("0") - 1
+    dot = "." + " " * (after_units + ("e" in zero and "." not in zero))
     return [cell if column[row] or row == stored else dot for row, cell in enumerate(cells)]

@@ -1,0 +1,126 @@
+"""Binomial and Poisson paths: Newton steps, each a weighted problem for the descent."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rlike.models.glmnet.course import Course, close_point, open_point
+from rlike.models.glmnet.descent import Descent, descend, summing_kernel
+from rlike.models.glmnet.screening import Screen, admit, loosen
+from rlike.numerics.compiled import kernel
+
+LEAST_PROBABILITY = 1e-9
+LEAST_WEIGHT = (1 + LEAST_PROBABILITY) * LEAST_PROBABILITY * (1 - LEAST_PROBABILITY)
+_LARGEST_LOGIT = float(np.log(1 / LEAST_PROBABILITY - 1))
+_LARGEST_LOG_MEAN = float(np.log(np.finfo(float).max / 10))
+
+
+class Likelihood(NamedTuple):
+    """The response, with a row for each class, and the arrays that a Newton step works in."""
+
+    y: np.ndarray
+    weights: np.ndarray
+    offset: np.ndarray
+    means: np.ndarray
+    """Fitted means; for multinomial fits, the exponentials of the linear predictors."""
+    link: np.ndarray
+    working: np.ndarray
+    start: np.ndarray
+    """The coefficients with which the step began."""
+    null_loss: float
+    """A loss is minus the log-likelihood per unit of weight, less a constant."""
+    null_excess: float
+    """The null loss less that of a perfect fit: half the null deviance per unit of weight."""
+
+
+@kernel
+def newton_step(
+    fit: Descent, model: Likelihood, k: int, penalty: float, tolerance: float
+) -> tuple[bool, bool]:
+    """One step for class `k`. Says whether it finished, and whether any slope moved far."""
+    for j in range(fit.width + 1):
+        model.start[j] = fit.slopes[k, j]
+    finished = descend(fit, k, model.working, penalty, tolerance, np.bool_(True))
+    moved = False
+    for j in fit.active[: fit.tally[0].active]:
+        moved |= fit.curvatures[j] * (fit.slopes[k, j] - model.start[j]) ** 2 > tolerance
+    compute_link(fit, model, k)
+    return finished, moved
+
+
+@summing_kernel
+def compute_link(fit: Descent, model: Likelihood, k: int) -> None:
+    link, offset, columns = model.link, model.offset, fit.columns
+    intercept = fit.slopes[k, fit.width]
+    for i in range(len(link)):
+        link[i] = intercept + offset[k, i]
+    for at in range(fit.tally[0].active):
+        j = fit.active[at]
+        slope = fit.slopes[k, j]
+        if slope != 0:
+            for i in range(len(link)):
+                link[i] += slope * columns[j, i]
+
+
+@kernel
+def _linearise(fit: Descent, model: Likelihood, logistic: bool) -> float:
+    """Sets means, working weights and residuals from the link; returns the weights' sum."""
+    total = 0.0
+    for i in range(len(model.link)):
+        link, weight = model.link[i], model.weights[i]
+        if not logistic:
+            mean = np.exp(max(-_LARGEST_LOG_MEAN, min(link, _LARGEST_LOG_MEAN)))
+        elif abs(link) > _LARGEST_LOGIT:
+            mean = 1.0 if link > 0 else 0.0
+        else:
+            mean = 1 / (1 + np.exp(-link))
+        model.means[0, i] = mean
+        model.working[i] = weight * mean * (1 - mean) if logistic else weight * mean
+        fit.residuals[0, i] = weight * (model.y[0, i] - mean)
+        total += model.working[i]
+    return total
+
+
+@kernel
+def _loss(model: Likelihood, logistic: bool) -> float:
+    total = 0.0
+    for i in range(len(model.link)):
+        y, mean = model.y[0, i], model.means[0, i]
+        if logistic:
+            mean = max(LEAST_PROBABILITY, min(mean, 1 - LEAST_PROBABILITY))
+            if y == 0 or y == 1:
+                loss = -np.log(abs(1 - y - mean))
+            else:
+                loss = -y * np.log(mean) - (1 - y) * np.log(1 - mean)
+        else:
+            loss = mean - y * model.link[i]
+        total += model.weights[i] * loss
+    return total
+
+
+@kernel
+def newton_path(
+    fit: Descent, screen: Screen, course: Course, model: Likelihood, logistic: bool
+) -> tuple[int, bool]:
+    only, tolerance = np.intp(0), course.tolerance * model.null_excess
+    compute_link(fit, model, only)
+    _linearise(fit, model, logistic)
+    for point in range(len(course.lambdas)):
+        penalty = open_point(fit, screen, course, point)
+        while True:
+            finished, moved = newton_step(fit, model, only, penalty, tolerance)
+            if not finished:
+                return point, True
+            total = _linearise(fit, model, logistic)
+            vanished = logistic and total <= LEAST_WEIGHT
+            moved |= total * (fit.slopes[0, fit.width] - model.start[fit.width]) ** 2 > tolerance
+            if vanished:
+                break
+            if not moved:
+                loosen(fit, screen)
+                if not admit(fit, screen, fit.alpha * penalty):
+                    break
+        explained = (model.null_loss - _loss(model, logistic)) / model.null_excess
+        if close_point(fit, course, point, explained) or (vanished and course.ratio > 0):
+            return point + 1, False
+    return len(course.lambdas), False

@@ -1,0 +1,101 @@
+"""A path's coefficients and predictions at chosen lambdas, as the values that R returns."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rlike.models.glmnet.problem import linear_predictors, means_of
+from rlike.numerics.limits import check_cells
+from rlike.values.atomic import Atomic, labels, text_array
+from rlike.values.checks import NumericMatrix
+from rlike.values.frames import make_frame
+from rlike.values.results import RList
+from rlike.values.sparse import STORED_ROW
+from rlike.values.wrapping import make_vector, wrap
+
+
+@dataclass(frozen=True)
+class Points:
+    """Some points of a path. The arrays are laid out as in `Path`."""
+
+    family: str
+    classes: tuple[str, ...]
+    variables: list[str]
+    names: list[str]
+    columns: np.ndarray
+    intercepts: np.ndarray
+    slopes: np.ndarray
+
+    def dense(self, k: int) -> np.ndarray:
+        """Class `k`'s coefficients by variable and lambda, under a row of intercepts."""
+        values = np.zeros((len(self.variables) + 1, len(self.names)))
+        values[0], values[self.columns + 1] = self.intercepts[:, k], self.slopes[:, k].T
+        return values
+
+    def coefficients(self, intercept_name: str | None, on_path: bool) -> Any:
+        """Without a name, the intercept is left out."""
+        rows = self.variables if intercept_name is None else [intercept_name, *self.variables]
+        names = (labels(rows), labels(self.names))
+        # Where nothing ever entered, R stores zeros for the first variable.
+        first = len(rows) - len(self.variables)
+        marks = {STORED_ROW: first} if on_path and not len(self.columns) else None
+        return self._by_class([
+            wrap(Atomic(self.dense(k)[1 - first :], "double", names, attributes=marks, sparse=True))
+            for k in range(self.slopes.shape[1])
+        ])  # fmt: skip
+
+    def nonzero(self) -> Any:
+        return self._by_class([self._nonzero(k) for k in range(self.slopes.shape[1])])
+
+    def _nonzero(self, k: int) -> Any:
+        """A frame if every lambda keeps equally many variables, and otherwise a list."""
+        kept = [np.sort(self.columns[slopes != 0]) + 1 for slopes in self.slopes[:, k]]
+        if len({len(each) for each in kept}) > 1 or not len(kept[0]):
+            vectors = [make_vector(each, positions=True) if len(each) else None for each in kept]
+            return RList(zip(self.names, vectors))
+        if len(kept[0]) == 1:
+            return make_frame({"which": np.concatenate(kept)}, self.names)
+        return make_frame(zip(["X" * name.isdigit() + name for name in self.names], kept))
+
+    def _by_class(self, values: list[Any]) -> Any:
+        return RList(zip(self.classes, values)) if self.family == "multinomial" else values[0]
+
+    def predictions(self, new: NumericMatrix, offset: np.ndarray | None, type: str) -> Any:
+        check_cells(len(new.values) * self.intercepts.size, "the predictions", "Give 's'.")
+        links = self._links(new.values)
+        if offset is not None:
+            links += offset.T
+        if type == "class":
+            values = self._classes(links)
+            names = None if self.family == "multinomial" else new.row_names
+            return self._by_row(Atomic(values, "character", (names,), rows=new.rows))
+        values = means_of(links, self.family) if type == "response" else links
+        if self.family == "multinomial":
+            return wrap(
+                Atomic(
+                    values.T, "double", (new.row_names, *map(labels, (self.classes, self.names)))
+                )
+            )
+        return self._by_row(Atomic(values[:, 0], "double", (new.row_names,), rows=new.rows))
+
+    def _links(self, x: np.ndarray) -> np.ndarray:
+        """A missing value matters only where its coefficient is not zero."""
+        links = linear_predictors(x, self.columns, self.intercepts, self.slopes)
+        if np.isnan(links[0, 0]).any():
+            absent = np.isnan(x)
+            filled = np.where(absent, 0, x)
+            links = linear_predictors(filled, self.columns, self.intercepts, self.slopes)
+            links[(self.slopes != 0) @ absent[:, self.columns].T] = np.nan
+        return links
+
+    def _classes(self, links: np.ndarray) -> np.ndarray:
+        codes = links.argmax(axis=1) if self.family == "multinomial" else links[:, 0] > 0
+        return text_array([*self.classes, None])[np.where(np.isnan(links[:, 0]), -1, codes)]
+
+    def _by_row(self, by_lambda: Atomic) -> Any:
+        """At one lambda, a column that behaves as a vector."""
+        if len(self.names) == 1:
+            return wrap(by_lambda.but(values=by_lambda.values[0], column=self.names[0]))
+        names = (*by_lambda.names, labels(self.names))
+        return wrap(by_lambda.but(values=by_lambda.values.T, names=names))
