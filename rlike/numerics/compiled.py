@@ -26,7 +26,8 @@ def kernel_with(**options: Any) -> Callable[[Function], Function]:
 
 
 kernel = kernel_with()
-inner_kernel = kernel_with(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+INNER = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+inner_kernel = kernel_with(**INNER)
 """For what only other kernels call, and that makes no array. It is quicker to compile, and to
 call, since it has no entry from Python and counts no references."""
 

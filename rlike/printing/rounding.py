@@ -60,5 +60,14 @@ def zap_small(numbers: Iterable[float], digits: int = 7) -> list[float]:
     """Rounds away what is negligible beside the largest value."""
     values = as_floats(numbers)
     largest = max((abs(value) for value in values if value == value), default=0.0)
-    decimals = max(0.0, digits - math.log10(largest)) if largest > 0 else digits
-    return [round_number(value, math.floor(decimals + 0.5)) for value in values]
+    decimals = _zap_decimals(largest, digits)
+    return [round_number(value, decimals) for value in values]
+
+
+def zap_array(numbers: np.ndarray, digits: int = 7) -> np.ndarray:
+    """`zap_small` for a long array."""
+    return round_array(numbers, _zap_decimals(np.fmax.reduce(np.abs(numbers), initial=0), digits))
+
+
+def _zap_decimals(largest: float, digits: int) -> int:
+    return math.floor(max(0.0, digits - math.log10(largest)) + 0.5) if largest > 0 else digits

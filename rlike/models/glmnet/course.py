@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.models.glmnet.descent import Descent, descend
 from rlike.models.glmnet.screening import Screen, admit, loosen, measure
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 FIRST_LAMBDA = 9.9e35
 _LEAST_ALPHA = 1e-3
@@ -33,7 +33,7 @@ class Course(NamedTuple):
     gain_is_relative: bool
 
 
-@kernel
+@inner_kernel
 def open_point(fit: Descent, screen: Screen, course: Course, point: int) -> float:
     """Settles this point's lambda, and applies the strong rule."""
     previous = course.lambdas[point - 1] if point else 0.0
@@ -49,7 +49,7 @@ def open_point(fit: Descent, screen: Screen, course: Course, point: int) -> floa
     return penalty
 
 
-@kernel
+@inner_kernel
 def close_point(fit: Descent, course: Course, point: int, explained: float) -> bool:
     """Records the point, and says whether an automatic path ends with it."""
     course.explained[point] = explained

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlike.numerics.compiled import kernel, kernel_with
+from rlike.numerics.compiled import INNER, inner_kernel, kernel_with
 
-summing_kernel = kernel_with(fastmath={"reassoc", "contract"})
+ANY_ORDER = {"reassoc", "contract"}
+summing_kernel = kernel_with(**INNER, fastmath=ANY_ORDER)
 
 TALLY = np.dtype(
     [("passes", "i8"), ("active", "i8"), ("strong", "i8"), ("warm", "?"), ("explained", "f8")],
@@ -46,7 +47,7 @@ class Descent(NamedTuple):
     most_active: int
 
 
-@kernel
+@inner_kernel
 def descend(
     fit: Descent, k: int, working: np.ndarray | None, penalty: float, tolerance: float, wide: bool
 ) -> bool:

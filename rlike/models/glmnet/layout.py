@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from rlike.language.calls import Call
-from rlike.printing.coefficients import coefficient_lines
-from rlike.printing.rounding import round_array, signif_array
+from rlike.printing.layout import matrix_lines
+from rlike.printing.numbers import format_numbers
+from rlike.printing.rounding import round_array, signif_array, zap_array
 
 _TABLE_DIGITS = 5
 
@@ -33,14 +34,5 @@ def _call_lines(call: Call) -> list[str]:
 def _table(
     table: np.ndarray, rows: Sequence[str], headings: Sequence[str], digits: int
 ) -> list[str]:
-    zapped = np.isfinite(table).all(axis=0).nonzero()[0].tolist()
-    return coefficient_lines(
-        table,
-        rows,
-        headings,
-        digits,
-        estimates=(),
-        statistics=(),
-        zapped=zapped,
-        has_p_values=False,
-    )
+    columns = [format_numbers(zap_array(column, digits), digits) for column in table.T]
+    return matrix_lines(columns, rows, headings)

@@ -12,7 +12,7 @@ from rlike.models.glmnet.newton import (
     newton_step,
 )
 from rlike.models.glmnet.screening import Screen, admit, loosen
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 _LARGEST_LINK = 250.0
 _LEAST_ODDS = LEAST_PROBABILITY / (1 - LEAST_PROBABILITY)
@@ -60,7 +60,7 @@ def multinomial_path(
     return len(course.lambdas), False
 
 
-@kernel
+@inner_kernel
 def _linearise(fit: Descent, model: Likelihood, totals: np.ndarray, k: int) -> float:
     """Sets class `k`'s working weights and residuals; returns the weights' sum."""
     weight = 0.0
@@ -73,7 +73,7 @@ def _linearise(fit: Descent, model: Likelihood, totals: np.ndarray, k: int) -> f
     return weight
 
 
-@kernel
+@inner_kernel
 def _remember(model: Likelihood, totals: np.ndarray, k: int) -> None:
     """Keeps class `k`'s new exponentials, held within a billionfold of the other classes'."""
     for i in range(len(totals)):
@@ -83,7 +83,7 @@ def _remember(model: Likelihood, totals: np.ndarray, k: int) -> None:
         totals[i] = others + model.means[k, i]
 
 
-@kernel
+@inner_kernel
 def _recentre(fit: Descent, model: Likelihood, totals: np.ndarray, ranked: np.ndarray) -> None:
     """Takes from each variable's coefficients the constant that leaves the least penalty."""
     shift, slopes, active = model.link, fit.slopes, fit.tally[0].active
@@ -106,7 +106,7 @@ def _recentre(fit: Descent, model: Likelihood, totals: np.ndarray, ranked: np.nd
             model.means[k, i] *= shift[i]
 
 
-@kernel
+@inner_kernel
 def _best_centre(slopes: np.ndarray, j: int, alpha: float, ranked: np.ndarray) -> float:
     """The mean for ridge, the median for lasso. Leaves the coefficients sorted in `ranked`."""
     count, mean = len(ranked), 0.0
@@ -130,14 +130,14 @@ def _best_centre(slopes: np.ndarray, j: int, alpha: float, ranked: np.ndarray) -
     return centre
 
 
-@kernel
+@inner_kernel
 def _set_residuals(fit: Descent, model: Likelihood, totals: np.ndarray) -> None:
     for k in range(len(model.y)):
         for i in range(len(totals)):
             fit.residuals[k, i] = model.weights[i] * (model.y[k, i] - model.means[k, i] / totals[i])
 
 
-@kernel
+@inner_kernel
 def _loss(model: Likelihood, totals: np.ndarray) -> float:
     loss = 0.0
     for k in range(len(model.y)):

@@ -7,7 +7,7 @@ import numpy as np
 from rlike.models.glmnet.course import Course, close_point, open_point
 from rlike.models.glmnet.descent import Descent, descend, summing_kernel
 from rlike.models.glmnet.screening import Screen, admit, loosen
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 LEAST_PROBABILITY = 1e-9
 LEAST_WEIGHT = (1 + LEAST_PROBABILITY) * LEAST_PROBABILITY * (1 - LEAST_PROBABILITY)
@@ -33,7 +33,7 @@ class Likelihood(NamedTuple):
     """The null loss less that of a perfect fit: half the null deviance per unit of weight."""
 
 
-@kernel
+@inner_kernel
 def newton_step(
     fit: Descent, model: Likelihood, k: int, penalty: float, tolerance: float
 ) -> tuple[bool, bool]:
@@ -62,7 +62,7 @@ def compute_link(fit: Descent, model: Likelihood, k: int) -> None:
                 link[i] += slope * columns[j, i]
 
 
-@kernel
+@inner_kernel
 def _linearise(fit: Descent, model: Likelihood, logistic: bool) -> float:
     """Sets means, working weights and residuals from the link; returns the weights' sum."""
     total = 0.0
@@ -81,7 +81,7 @@ def _linearise(fit: Descent, model: Likelihood, logistic: bool) -> float:
     return total
 
 
-@kernel
+@inner_kernel
 def _loss(model: Likelihood, logistic: bool) -> float:
     total = 0.0
     for i in range(len(model.link)):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.errors import RlikeError
-from rlike.models.glmnet.descent import summing_kernel
+from rlike.models.glmnet.descent import ANY_ORDER
 from rlike.models.glmnet.problem import Sample, Settings
+from rlike.numerics.compiled import inner_kernel, kernel_with
 
 _BLOCK_ROWS = 2048
 _VECTOR_WIDTH = 32
@@ -49,7 +50,7 @@ def scale_columns(
     return scaled
 
 
-@summing_kernel
+@kernel_with(fastmath=ANY_ORDER)
 def _fill(
     scaled: Scaled,
     by_column: np.ndarray,
@@ -82,7 +83,7 @@ def _fill(
             scaled.curvatures[j] = (variance + (mean - centre) ** 2) * inverse**2
 
 
-@summing_kernel
+@inner_kernel
 def _varies(columns: np.ndarray, j: int) -> bool:
     at = 1
     while at < columns.shape[1] and columns[j, at] == columns[j, 0]:

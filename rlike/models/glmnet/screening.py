@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.models.glmnet.descent import Descent, gradient_of, summing_kernel
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel
 
 
 class Screen(NamedTuple):
@@ -52,7 +52,7 @@ def loosen(fit: Descent, screen: Screen) -> None:
         is_exact[j] = False
 
 
-@kernel
+@inner_kernel
 def admit(fit: Descent, screen: Screen, threshold: float) -> bool:
     """Makes strong each column whose gradient passes `threshold` times its penalty factor."""
     tally, strong, pulls, factors = fit.tally[0], fit.strong, screen.pulls, fit.factors
@@ -73,7 +73,7 @@ def admit(fit: Descent, screen: Screen, threshold: float) -> bool:
     return tally.strong > before
 
 
-@kernel
+@inner_kernel
 def measure(fit: Descent, screen: Screen) -> float:
     """Makes every bound exact, and returns the largest gradient per unit of penalty factor.
 
@@ -89,7 +89,7 @@ def measure(fit: Descent, screen: Screen) -> float:
     return largest
 
 
-@kernel
+@inner_kernel
 def _pull(columns: np.ndarray, residuals: np.ndarray, by_products: bool, j: int) -> float:
     if by_products:
         return abs(residuals[0, j])
