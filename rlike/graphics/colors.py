@@ -64,7 +64,7 @@ def _named(name: str, what: str) -> tuple[float, ...]:
 
 @functools.cache
 def color_table() -> dict[str, str]:
-    table = {}
+    table: dict[str, str] = {}
     for line in Path(__file__).with_name("x11_colors.txt").read_text("ascii").splitlines()[1:]:
         name, *shades = line.split()
         table |= {f"{name}{shade or ''}": digits for shade, digits in enumerate(shades)}

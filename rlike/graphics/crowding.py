@@ -1,7 +1,6 @@
 """Keeps crowded plots quick and legible: points hidden behind others, and labels that collide."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,19 +14,23 @@ _GRID = 600
 _STALK = {"arrowstyle": "-", "linewidth": 0.5, "patchA": None, "shrinkA": 0, "shrinkB": 2}
 
 
-def visible_points(x: np.ndarray, y: np.ndarray, marks: Mapping[str, Any]) -> np.ndarray | slice:
-    """All the points; or, of a great many that are opaque and alike, one from each tiny cell."""
+def draw_thinned(panel: Panel, x: np.ndarray, y: np.ndarray) -> None:
+    """`panel.draw`, but of a great many points that are opaque and alike, one to each tiny cell.
+
+    It also holds the panel's limits.
+    """
+    known, marks = np.flatnonzero(np.isfinite(x + y)), panel.marks
+    panel.draw([x[known].min(), x[known].max()], [y[known].min(), y[known].max()], type="n")
+    panel.hold_limits()
     is_uniform = all(read(mark, name).values.size == 1 for name, mark in marks.items())
-    if len(x) < _FEWEST_TO_THIN or not is_uniform or read_colors(marks.get("col", 1))[0, 3] < 1:
-        return slice(None)
-    known = np.flatnonzero(np.isfinite(x + y))
-    across, up = (
-        ((each - each.min()) * ((_GRID - 1) / (np.ptp(each) or 1))).astype(np.intp)
-        for each in (x[known], y[known])
-    )
-    owners = np.full(_GRID**2, -1)
-    owners[across * _GRID + up] = known
-    return np.sort(owners[owners >= 0])
+    if len(x) >= _FEWEST_TO_THIN and is_uniform and read_colors(marks.get("col", 1))[0, 3] == 1:
+        shares = (panel.ax.transScale + panel.ax.transLimits).transform(np.c_[x[known], y[known]])
+        across, up = (np.nan_to_num(shares).clip(0, 1) * (_GRID - 1)).astype(np.intp).T
+        owners = np.full(_GRID**2, -1)
+        owners[across * _GRID + up] = known
+        shown = np.sort(owners[owners >= 0])
+        x, y = x[shown], y[shown]
+    panel.draw(x, y)
 
 
 def label_points(

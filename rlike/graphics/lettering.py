@@ -133,6 +133,7 @@ class Lettering:
         """Anchored to the axis title, which matplotlib keeps clear of the tick labels."""
         owner = self._margin_axis(4, make=False) if side == 4 else self.ax
         anchor = "axes fraction" if owner is None else (owner.yaxis, owner.xaxis)[side == 1].label
+        xy: tuple[float, float]
         if side == 1:
             xy, shift, coords = (place, 0), (0, -4), (along, anchor)
         else:

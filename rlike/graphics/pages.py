@@ -74,6 +74,8 @@ class Device:
 class Screen(Device):
     """pyplot's figures, which a notebook shows at the end of a cell and a script as it exits."""
 
+    closed_figure: Any = None
+
     def new_figure(self) -> Any:
         import matplotlib.pyplot as plt
 
@@ -91,23 +93,24 @@ class Screen(Device):
     def forget_if_closed(self) -> None:
         """Closing the figure, as a notebook does after each cell, resets `par`, as knitr does."""
         if self.figure is not None and not _is_open(self.figure):
-            fresh = Device()
-            self.settings, self.figure = fresh.settings, None
-            self.divide(fresh.cells)
+            axes, figure = self.axes, self.figure
+            self.close()
+            self.axes, self.closed_figure = axes, figure
 
     def resume(self) -> None:
         import matplotlib.pyplot as plt
 
         figure = self.axes.figure
-        if figure.canvas.required_interactive_framework:
+        has_window = figure.canvas.required_interactive_framework
+        if has_window and _is_open(figure):
             figure.canvas.draw_idle()
-        elif self.figure is None and figure.canvas.manager and not _is_open(figure):
+        elif not has_window and figure is self.closed_figure and not _is_open(figure):
             # A notebook showed it after an earlier cell, and will show it again after this one.
             plt.figure(figure)
             plt.draw_if_interactive()
 
     def close(self) -> None:
-        self.axes = self.figure = None
+        self.axes = self.figure = self.closed_figure = None
         self.settings = Device().settings
         self.divide(Device().cells)
 

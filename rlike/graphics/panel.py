@@ -161,7 +161,7 @@ class Panel(Lettering):
         from matplotlib.lines import Line2D
 
         marks, axes = self._filled_in(marks), self.ax
-        lines = []
+        lines: list[tuple[Any, Any, Any]] = []
         if a is not None:
             # On a logarithmic axis the line is straight on the page, as in R.
             x_scale, y_scale = axes.xaxis.get_transform(), axes.yaxis.get_transform()

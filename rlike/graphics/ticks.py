@@ -98,9 +98,9 @@ def spaced(axis: Any, at: np.ndarray, labels: list[str], font_size: float) -> li
 
 
 def _log_ticks(low: float, high: float, count: int) -> np.ndarray:
-    first, last = math.floor(math.log10(low)), math.ceil(math.log10(high))
-    decades = math.floor(math.log10(high)) - math.ceil(math.log10(low))
-    crowding = decades + 5 - count
-    multiples = (1, 2, 5) if crowding <= 2 else (1, 5) if crowding <= 3 else (1,)
-    powers = range(first, last + 1, decades // count + 1 if len(multiples) == 1 else 1)
-    return np.array([multiple * 10.0**power for power in powers for multiple in multiples])
+    first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
+    crowding = last - first + 5 - count
+    if crowding > 3:
+        return 10.0 ** np.arange(first, last + 1, (last - first) // (count + 3) + 1)
+    multiples = (1, 2, 5) if crowding <= 2 else (1, 5)
+    return np.outer(10.0 ** np.arange(first - 1, last + 1), multiples).ravel()

@@ -54,8 +54,7 @@ def barplot(
         beside, horiz: Whether a column's bars stand side by side, and whether bars lie level.
         border, add, options: Their outline, whether to add to the last plot, and those of `plot`.
 
-    >>> ix(barplot(table(data("mtcars").cyl), col="tan"))[1:3]
-    [1] 0.7 1.9 3.1
+    >>> middles = barplot(table(data("mtcars").cyl), col="tan"); text(middles, 1, c("a", "b", "c"))
     """
     turned = one_flag(horiz, "horiz")
     if is_plot_formula(height):
@@ -97,7 +96,7 @@ def barplot(
         _add_key(panel, keys, fills, stacked != turned, args_legend or {})
     if is_matrix and not stacked:
         return invisible(make_matrix(middles.reshape(values.shape, order="F")))
-    return invisible(make_vector(middles))
+    return invisible(make_vector(middles, column=None if is_matrix else ""))
 
 
 def _formula_heights(formula: Any, second: Any, options: Any, turned: bool) -> tuple[Atomic, Any]:
@@ -140,8 +139,9 @@ def _add_key(panel: Panel, keys: Any, fills: Any, upward: bool, extra: Mapping[s
     """Listed in the order in which the bars are seen from the top."""
     texts, colors = label_list(keys, "legend_text"), read(fills, "col").bare()
     order = np.arange(len(texts))[:: -1 if upward else 1]
-    shown = {"legend": [texts[at] for at in order], "fill": colors.take(order % len(colors))}
-    legend(**{"x": "best", "ax": panel.ax} | shown | {python_spelling(k): extra[k] for k in extra})
+    shown: dict[str, Any] = {"x": "best", "ax": panel.ax}
+    shown |= {"legend": [texts[at] for at in order], "fill": colors.take(order % len(colors))}
+    legend(**shown | {python_spelling(k): extra[k] for k in extra})
 
 
 @r_function

@@ -103,7 +103,9 @@ def split_by(values: Atomic, factor: Atomic, what: str) -> Groups:
     return list(zip(factor.levels, np.split(numeric(values, what).values[order], starts)[1:]))
 
 
-def _formula_groups(formula: Any, more: tuple[Any, ...], options: Any) -> tuple[Groups, Any]:
+def _formula_groups(
+    formula: Any, more: tuple[Any, ...], options: Any
+) -> tuple[Groups, tuple[str, str]]:
     if len(more) > 1:
         raise RlikeError("unused argument: after a formula and its data, name the arguments")
     columns, has_response = formula_columns(formula, more[0] if more else None, options, False)

@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.graphics.panel import Panel
+from rlike.values.atomic import Atomic, label_texts
 
 _MOST_GROUPS = 5000
 
@@ -27,6 +28,12 @@ def name_axis(panel: Panel, side: int, at: Any, names: Sequence[str], tick: bool
     size = panel.font_size(panel.settings["cex_axis"]) * 0.92
     if side % 2 and len(spaced(axis, np.asarray(at, float), list(names), size)) < len(names):
         replace(panel, settings=panel.settings | {"las": 2}).axis(side, at, list(names), tick)
+
+
+def names_along(table: Atomic, axis: int) -> list[str]:
+    """The names of a dimension, or else its positions."""
+    names = table.names_of(axis)
+    return label_texts(range(1, table.values.shape[axis] + 1) if names is None else names)
 
 
 def wants_axis(options: dict[str, Any], name: str) -> bool:

@@ -42,6 +42,7 @@ def curve(
     >>> plot(data("cars")); curve(lambda x: 0.15 * x**2, add=True, col="red")
     """
     given, adds = plot_options(options), one_flag(add, "add")
+    ends: Any
     if adds:
         axes = current_panel({"ax": given.get("ax")}).ax
         is_log, ends = axes.get_xscale() == "log", _data_range(axes)

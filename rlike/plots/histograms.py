@@ -121,9 +121,10 @@ def hist(
         values, edges, one_flag(right, "right"), one_flag(include_lowest, "include_lowest")
     )
     widths = np.diff(edges)
-    parts = edges, counts, counts / (len(values) * widths), (edges[1:] + edges[:-1]) / 2
+    heights, mids = counts / (len(values) * widths), (edges[1:] + edges[:-1]) / 2
+    parts = make_vector(edges), make_vector(counts), make_vector(heights), make_vector(mids)
     is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
-    made = Histogram(*map(make_vector, parts), capture_call(()).arguments["x"], is_even)
+    made = Histogram(*parts, capture_call(()).arguments["x"], is_even)
     if not one_flag(plot, "plot"):
         return made
     made.plot(freq if probability is None else not one_flag(probability, "probability"), **options)

@@ -12,11 +12,11 @@ from rlike.graphics.parameters import coordinates
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.numerics.round_numbers import round_numbers
-from rlike.plots.categories import check_group_count, name_axis
+from rlike.plots.categories import check_group_count, name_axis, names_along
 from rlike.plots.histograms import finite_numbers
 from rlike.plots.pairing import Pair
 from rlike.plots.palettes import gray_colors
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_factor
 from rlike.values.reading import read
 
@@ -39,10 +39,7 @@ def draw_mosaic(table: Atomic, title: str, color: Any, options: dict[str, Any]) 
         raise RlikeError("a mosaic needs a two-way table of counts")
     check_group_count(table.values.size, "x")
     xlab, ylab = table.titles or ("", "")
-    rows, columns = (
-        label_texts(range(1, size + 1) if table.names_of(at) is None else table.names[at])
-        for at, size in enumerate(table.values.shape)
-    )
+    rows, columns = names_along(table, 0), names_along(table, 1)
     fills = (
         gray_colors(len(columns))
         if color is True
@@ -68,7 +65,7 @@ def draw_spines(pair: Pair, options: dict[str, Any]) -> None:
         groups = to_factor(pair.x)
         codes, count = groups.values, len(groups.levels)
     levels, is_known = len(response.levels), (codes >= 0) & (response.values >= 0)
-    check_group_count(count * levels * is_known.any(), "x")
+    check_group_count(count * levels * bool(is_known.any()), "x")
     cells = np.bincount((codes * levels + response.values)[is_known], minlength=count * levels)
     panel = _unit_panel(options, xlab=pair.xlab, ylab=pair.ylab, col=gray_colors(levels, rev=True))
     gap = _GAP * (edges is None)

@@ -39,7 +39,7 @@ def _codes(rows: np.ndarray, alpha: Any = None, rev: bool = False) -> Any:
 
 def _ramp(count: int, start: tuple[float, ...], end: tuple[float, ...]) -> np.ndarray:
     """Red, green and blue along a straight path through hue, saturation and value."""
-    path = np.linspace(start, end, count).tolist()
+    path = zip(*(np.linspace(first, last, count).tolist() for first, last in zip(start, end)))
     return np.array([colorsys.hsv_to_rgb(h % 1, s, v) for h, s, v in path]).reshape(-1, 3)
 
 

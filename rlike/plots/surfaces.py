@@ -88,9 +88,8 @@ def contour(
     """
     grid = _read_grid(x, y, z)
     if levels is None:
-        levels = round_numbers(
-            *np.sort(grid.z_range(zlim)), one_integer(nlevels, "nlevels", 1, 1000)
-        )
+        low, high = np.sort(grid.z_range(zlim))
+        levels = round_numbers(low, high, one_integer(nlevels, "nlevels", 1, 1000))
     wanted = numeric_vector(levels, "levels")
     texts = [format_number(v) for v in wanted] if labels is None else label_list(labels)
     if not len(wanted) or not texts:

@@ -10,7 +10,7 @@ from rlike.graphics.frames import new_panel, plot_options
 from rlike.graphics.parameters import coordinates
 from rlike.plots.bars import barplot
 from rlike.plots.boxes import boxplot, split_by
-from rlike.plots.categories import name_axis, oriented, wants_axis
+from rlike.plots.categories import name_axis, names_along, oriented, wants_axis
 from rlike.plots.columns import pairs
 from rlike.plots.curves import curve
 from rlike.plots.mosaics import draw_mosaic, draw_spines
@@ -24,7 +24,7 @@ from rlike.plots.pairing import (
     placed,
     read_pair,
 )
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic
 from rlike.values.coercion import looks_like_number, to_factor
 from rlike.values.frames import is_frame, make_frame
 from rlike.values.reading import read
@@ -67,7 +67,7 @@ def _plot_alone(values: Atomic, code: str, options: dict[str, Any]) -> None:
 
 
 def _plot_counts(table: Atomic, code: str, options: dict[str, Any]) -> None:
-    names = label_texts(table.names[0])
+    names = names_along(table, 0)
     is_numbers = all(map(looks_like_number, names))
     at = np.array(names, float) if is_numbers else np.arange(1, len(names) + 1)
     given = plot_options(options, type="h", lwd=2, ylim=(0, table.values.max(initial=0)), ylab=code)

@@ -15,11 +15,14 @@ def make_scripts(rng):
     a = [float(f"{(value + shift) * scale:.6g}") for value in column(rng, rows)]
     g = [rng.randint(1, 3) for _ in range(rows)]
     rules = ["Scott", "FD", 3, 12, 40] if rows > 1 else [3]
+    bars = rng.choice(
+        ["", ", beside=true", ", beside=true, space=c(0.1, 2)", ", space=0.5, width=2"]
+    )
     calls = [
         f"hist(a, plot=false{some(rng, breaks=rules, right=[False])})",
         f"pretty(a{some(rng, n=[2, 10, 17])})",
         f"b = boxplot(<a ~ g>{some(rng, range=[0, 0.5], horizontal=[True])}); b",
-        f"m = barplot(matrix(abs(rep(a, length.out=6)), 2){some(rng, beside=[True], space=[0.5], width=[2])}); m",
+        f"m = barplot(matrix(abs(rep(a, length.out=6)), 2){bars}); m",
         "q = qqnorm(a); q",
         f"{rng.choice(PALETTES)}({rng.randint(1, 30)})",
         f'plot(g, a{some(rng, yaxs=["i"])}); par("usr")',

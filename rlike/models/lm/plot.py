@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.base.averages import quantiles
 from rlike.errors import RlikeError, warn
-from rlike.graphics.crowding import label_points, visible_points
+from rlike.graphics.crowding import draw_thinned, label_points
 from rlike.graphics.frames import new_panel, plot_options
 from rlike.graphics.legends import draw_legend
 from rlike.graphics.panel import Panel
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from rlike.models.lm.influence import Influence
 
 _QUARTILES = np.array([0.25, 0.75])
-_GUIDE = {"lty": 3, "col": "gray50"}
-_CONTOUR = {"lty": 2, "col": 8}
+_GUIDE: dict[str, Any] = {"lty": 3, "col": "gray50"}
+_CONTOUR: dict[str, Any] = {"lty": 2, "col": 8}
 _LONGEST_CALL = 75
 
 
@@ -65,9 +65,7 @@ class Diagnostics:
         self.cook_levels = numeric_vector(cook_levels, "cook_levels").clip(0)
 
     def scatter(self, panel: Panel, x: np.ndarray, y: np.ndarray, smooth: bool = True) -> None:
-        shown = visible_points(x, y, panel.marks)
-        panel.draw(x[shown], y[shown])
-        panel.hold_limits()
+        draw_thinned(panel, x, y)
         if smooth and self.add_smooth:
             curve = smooth_line(x, y, 2 / 3, 0 if self.is_glm else 3)
             panel.lines(*curve, **panel.marks | {"col": 2, "lwd": panel.marks.get("lwd", 1.3)})
@@ -123,8 +121,7 @@ class Diagnostics:
         panel = new_panel(
             options, xlab="Obs. number", ylab="Cook's distance", ylim=_from_zero(y), type="h"
         )
-        shown = visible_points(x, y, panel.marks)
-        panel.draw(x[shown], y[shown])
+        draw_thinned(panel, x, y)
         self.label(panel, x, y, y)
         return panel
 
@@ -135,7 +132,7 @@ class Diagnostics:
             xlab="Leverage",
             ylab=self.pearson_title,
             xlim=_from_zero(x, 0),
-            ylim=_widened(y),
+            ylim=_widened(y, below=0.16),
         )
         panel.abline(h=0, v=0, **_GUIDE)
         self.scatter(panel, x, y)

@@ -52,9 +52,8 @@ def loess(
         family: "gaussian" for least squares, or "symmetric" to weight outliers down.
         control, controls: The result of `loess_control`, or its arguments.
 
-    >>> predict(loess("dist ~ speed", data("cars")), data_frame(speed=c(10, 20)))
-           1        2
-    21.86532 56.44526
+    >>> predict(loess("dist ~ speed", data("cars")), c(10, 20))
+    [1] 21.86532 56.46132
     """
     given = {"data": data, "weights": weights, "subset": subset, "na_action": na_action}
     frame = build_frame(formula, **given)

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from typing import Any
 
 import numpy as np
 
@@ -147,7 +148,7 @@ def _hermite(z: float, low: float, high: float, side: int) -> tuple[float, float
 
 @kernel
 def _leaf(
-    axes: np.ndarray, cuts: np.ndarray, children: np.ndarray, point: np.ndarray, above: int
+    axes: np.ndarray, cuts: np.ndarray, children: np.ndarray, point: np.ndarray, above: Any
 ) -> int:
     """A point on a cut goes to the lower cell, except along the axis `above`."""
     cell = 0

@@ -19,7 +19,7 @@ from rlike.printing.layout import position_labels
 from rlike.printing.numbers import format_number
 from rlike.values.atomic import label_texts
 from rlike.values.checks import matching_matrix, one_flag
-from rlike.values.frames import is_frame
+from rlike.values.frames import has_row_names, is_frame, read_frame
 from rlike.values.results import Result, RList
 from rlike.values.wrapping import make_vector
 
@@ -161,7 +161,13 @@ class Loess(FormulaFit):
             return self._x.T, lambda values: self._rows.vector(values, pad=False)
         if is_frame(newdata) or isinstance(newdata, dict | RList):
             frame = self.blueprint.new_frame(newdata)
-            return predictor_rows(frame)[1].T, frame.rows.vector
+            # R loses the names of exactly two rows that are merely counted.
+            is_bare = (
+                frame.row_count == 2
+                and is_frame(newdata)
+                and not has_row_names(read_frame(newdata))
+            )
+            return predictor_rows(frame)[1].T, make_vector if is_bare else frame.rows.vector
         matrix = matching_matrix(newdata, self._names, len(self._names), "newdata")
         return matrix.values, lambda values: make_vector(values, matrix.row_names)
 

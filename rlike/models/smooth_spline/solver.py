@@ -32,7 +32,7 @@ class Spline(NamedTuple):
 
     def _inside(self, x: np.ndarray, derivative: int) -> np.ndarray:
         firsts, values = _basis(self.knots, x, derivative)
-        return sum(values[:, k] * self.coefficients[firsts + k] for k in range(4))
+        return (values * self.coefficients[firsts[:, None] + np.arange(4)]).sum(axis=1)
 
 
 def default_knot_count(count: int) -> int:
@@ -90,7 +90,8 @@ class Equations:
 
     def search(self, criterion: Callable[[Spline], float]) -> tuple[Spline, float, float, int]:
         """As in R, the last spline tried, but the best `spar` and score; and the count tried."""
-        tried, scores = [], {}
+        tried: list[Spline] = []
+        scores: dict[float, float] = {}
 
         def score(spar: float) -> float:
             tried[:] = [self.solve(self.penalty_of(spar))]

@@ -10,7 +10,7 @@ from rlike.base.averages import quantiles
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.numerics.brent import find_minimum, find_root
-from rlike.values.checks import numeric_vector
+from rlike.values.checks import check_finite, numeric
 
 _BINS = 1000
 _ROOT_PI = math.sqrt(math.pi)
@@ -18,7 +18,8 @@ _QUARTILES = np.array([0.25, 0.75])
 
 
 def _sample(x: Any) -> np.ndarray:
-    values = numeric_vector(x, "x")
+    values = numeric(x).values.astype(float, copy=False).ravel()
+    check_finite(values, "x")
     if len(values) < 2:
         raise RlikeError("need at least 2 points to select a bandwidth automatically")
     return values
@@ -28,7 +29,10 @@ def _spreads(x: np.ndarray) -> tuple[float, float]:
     """The standard deviation and the interquartile range."""
     ranked = np.sort(x)
     low, high = quantiles(ranked, _QUARTILES)
-    return 0.0 if ranked[0] == ranked[-1] else float(x.std(ddof=1)), float(high - low)
+    if ranked[0] == ranked[-1]:
+        return 0, 0
+    ranked -= ranked.sum() / len(x)
+    return math.sqrt(np.einsum("i,i", ranked, ranked) / (len(x) - 1)), float(high - low)
 
 
 @r_function

@@ -13,14 +13,15 @@ from rlike.graphics.frames import new_panel
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import Call, capture_call
 from rlike.models.smoothers.bandwidths import RULES
-from rlike.printing.numbers import format_c
+from rlike.printing.numbers import EPSILON, format_c
+from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric, numeric_vector, one_flag, one_integer, one_number
 from rlike.values.display import printed
-from rlike.values.frames import make_frame
 from rlike.values.results import Result
 from rlike.values.wrapping import make_vector
 
 _MOST_POINTS = 2**24
+_COLUMNS = labels("xy")
 _COMPACT_KERNELS: dict[str, tuple[float, Callable[[np.ndarray], Any]]] = {
     "epanechnikov": (math.sqrt(5), lambda u: 0.75 * (1 - u**2)),
     "rectangular": (math.sqrt(3), lambda u: 0.5),
@@ -48,7 +49,7 @@ class Density(Result):
 
     def printed(self, digits: int | None = None) -> list[str]:
         bandwidth = format_c(self.bw, digits or 4).strip()
-        spread = summary(make_frame({"x": self.x, "y": self.y}))
+        spread = summary(Atomic(np.column_stack([self.x, self.y]), "double", (None, _COLUMNS)))
         return [
             "",
             "Call:",
@@ -131,11 +132,12 @@ def _weighted_sample(
     x: Any, weights: Any, na_rm: bool, subdensity: bool
 ) -> tuple[np.ndarray, np.ndarray, int]:
     """The finite values, their masses, and the count that includes infinite ones."""
-    values = numeric(x).values.astype(float).ravel(order="F")
-    known = ~np.isnan(values)
+    values = numeric(x).values.astype(float, copy=False).ravel(order="F")
+    finite = np.isfinite(values)
+    known = finite if finite.all() else ~np.isnan(values)
     if not (na_rm or known.all()):
         raise RlikeError("'x' contains missing values")
-    count, finite = int(known.sum()), np.isfinite(values)
+    count = int(np.count_nonzero(known))
     if not finite.any():
         raise RlikeError("'x' has no finite values")
     if weights is None:
@@ -166,4 +168,6 @@ def _estimate(
         reach, shape = _COMPACT_KERNELS[kernel]
         heights = np.where(lags < reach * bw, shape(lags / (reach * bw)) / (reach * bw), 0)
     circular = np.concatenate([heights, heights[-2:0:-1]])
-    return np.maximum(np.fft.irfft(np.fft.rfft(binned) * np.fft.rfft(circular))[:count], 0)
+    estimate = np.fft.irfft(np.fft.rfft(binned) * np.fft.rfft(circular))[:count]
+    # The transform leaves rounding noise where the estimate is zero.
+    return np.where(estimate > EPSILON * estimate.max(), estimate, 0)

@@ -1,4 +1,4 @@
-"""The loops of ksmooth, lowess and density. Their sums may be taken in any order."""
+"""The loops of ksmooth, lowess and density."""
 
 import math
 
@@ -6,11 +6,10 @@ import numpy as np
 
 from rlike.numerics.compiled import kernel, kernel_with
 
-_summing = kernel_with(fastmath={"reassoc", "contract"})
 _TAYLOR = tuple(1 / math.factorial(power) for power in range(11, -1, -1))
 
 
-@_summing
+@kernel_with(fastmath={"contract"})
 def _bell(z: float) -> float:
     """exp(-z²/2) to rounding error for |z| <= 4. Unlike a call to `exp`, it vectorises."""
     small, value = z * z * (-1 / 64), 0.0
@@ -21,29 +20,37 @@ def _bell(z: float) -> float:
     return value
 
 
-@_summing
+@kernel
 def kernel_means(
     x: np.ndarray, y: np.ndarray, at: np.ndarray, starts: np.ndarray, ends: np.ndarray, sd: float
 ) -> np.ndarray:
-    """The mean of `y` in each window, under a normal kernel, or a box if `sd` is infinite."""
-    means = np.empty(len(at))
-    for point in range(len(at)):
-        xs, ys = x[starts[point] : ends[point]], y[starts[point] : ends[point]]
-        total, mass, centre, rate = 0.0, 0.0, at[point], 1 / sd
+    """The mean of `y` in each window, under a normal kernel, or a box if `sd` is infinite.
+
+    Each row is added to all the windows that hold it: that vectorises, yet keeps R's order of sums.
+    """
+    totals, masses = np.zeros(len(at)), np.zeros(len(at))
+    first, last, rate = 0, 0, 1 / sd
+    for row in range(starts[0], ends[-1]):
+        while last < len(at) and starts[last] <= row:
+            last += 1
+        while ends[first] <= row:
+            first += 1
+        centres, total, mass = at[first:last], totals[first:last], masses[first:last]
+        place, value = x[row], y[row]
         if rate == 0:
-            mass = len(ys)
-            for row in range(len(ys)):
-                total += ys[row]
+            for point in range(len(total)):
+                total[point] += value
         else:
-            for row in range(len(ys)):
-                weight = _bell((xs[row] - centre) * rate)
-                total += weight * ys[row]
-                mass += weight
-        means[point] = total / mass
-    return means
+            for point in range(len(total)):
+                weight = _bell((place - centres[point]) * rate)
+                total[point] += weight * value
+                mass[point] += weight
+    for point in range(len(at)):
+        totals[point] /= masses[point] if rate else ends[point] - starts[point]
+    return totals
 
 
-@_summing
+@kernel_with(fastmath={"reassoc", "contract"})
 def _local_line(
     x: np.ndarray, y: np.ndarray, trust: np.ndarray, centre: float, radius: float, spread: float
 ) -> float:

@@ -47,7 +47,7 @@ def ksmooth(
     from rlike.models.smoothers.kernels import kernel_means
 
     xs, ys = sorted_points(x, y)
-    width = one_number(bandwidth, "bandwidth", 0)
+    width = one_number(bandwidth, "bandwidth", 1e-300)
     is_box = choose(kernel, ("box", "normal"), "kernel") == "box"
     sd = math.inf if is_box else _SD_PER_BANDWIDTH * width
     reach = width / 2 if is_box else 4 * sd
@@ -57,9 +57,11 @@ def ksmooth(
         check_cells(count, "the grid of 'n_points'")
         x_points = np.linspace(ends[0], ends[1], count)
     at = np.sort(numeric_vector(x_points, "x_points"))
+    if not len(at):
+        raise RlikeError("'x_points' is empty")
     starts, stops = np.searchsorted(xs, at - reach), np.searchsorted(xs, at + reach, "right")
     step = 1 + len(at) * _WEIGHTS_PER_PIECE // max(int((stops - starts).sum()), 1)
-    pieces = [slice(first, first + step) for first in range(0, max(len(at), 1), step)]
+    pieces = [slice(first, first + step) for first in range(0, len(at), step)]
     means = map_in_threads(lambda p: kernel_means(xs, ys, at[p], starts[p], stops[p], sd), pieces)
     return RList({"x": make_vector(at), "y": make_vector(np.concatenate(means))})
 
