@@ -20,6 +20,7 @@ from rlike.values.wrapping import wrap
 
 LARGEST_INTEGER = 2**31 - 1
 _LARGEST_POPULATION = 4.5e15
+_DEFAULT_KINDS = 10403
 
 
 @r_function
@@ -51,6 +52,12 @@ def set_seed(
     if seed is None:
         seed = secrets.randbits(31)
     stream.seed(one_integer(seed, "seed", -LARGEST_INTEGER, LARGEST_INTEGER))
+
+
+def seed_vector(state: np.ndarray) -> Any:
+    """A state of the stream as R's `.Random.seed`: the kinds' code, the position, the words."""
+    words = np.roll(state, 1).view(np.int32)
+    return wrap(Atomic(np.append(_DEFAULT_KINDS, words).astype(np.int64), "integer"))
 
 
 @r_function

@@ -1,6 +1,37 @@
 """What takes a fit or refits one."""
 
+from rlike.workflows.bootstrap import boot, boot_array
+from rlike.workflows.bootstrap_intervals import boot_ci
+from rlike.workflows.confusion import confusionMatrix
+from rlike.workflows.cross_validation import cv_glm
+from rlike.workflows.metrics import (
+    AUC,
+    MAE,
+    MSE,
+    R2,
+    RMSE,
+    Accuracy,
+    F1_Score,
+    LogLoss,
+    Precision,
+    Recall,
+    Sensitivity,
+    Specificity,
+    postResample,
+)
+from rlike.workflows.splits import (
+    createDataPartition,
+    createFolds,
+    initial_split,
+    testing,
+    training,
+)
 from rlike.workflows.stepwise import step
 from rlike.workflows.term_changes import add1, drop1
 
-__all__ = ["add1", "drop1", "step"]
+__all__ = [
+    "AUC", "MAE", "MSE", "R2", "RMSE", "Accuracy", "F1_Score", "LogLoss", "Precision", "Recall",
+    "Sensitivity", "Specificity", "add1", "boot", "boot_array", "boot_ci", "confusionMatrix",
+    "createDataPartition", "createFolds", "cv_glm", "drop1", "initial_split", "postResample",
+    "step", "testing", "training",
+]  # fmt: skip
