@@ -48,6 +48,8 @@ def frame_of(
     index = (
         None if row_names is UNSAID or row_names is None else _take_row_names(columns, row_names)
     )
+    for name, column in columns:
+        _warn_of_padding(column, name)
     kept_text = {name for name, wanted in zip(names, classes) if wanted == "character"}
     if as_factors:
         columns = [
@@ -55,6 +57,18 @@ def frame_of(
             for name, column in columns
         ]
     return make_frame(columns, index)
+
+
+def _warn_of_padding(column: Atomic, name: str) -> None:
+    """R keeps blanks around text, so a stray one quietly makes a second level."""
+    if column.kind != "character":
+        return
+    distinct = {text for text in set(column.values.tolist()) if text and not text.isspace()}
+    if padded := [text for text in distinct if text != text.strip() and text.strip() in distinct]:
+        warn(
+            f"column '{name}' has both {min(padded)!r} and {min(padded).strip()!r}: "
+            "pass strip_white=True if they are the same"
+        )
 
 
 def _classes(given: Any, names: list[str]) -> list[str | None]:

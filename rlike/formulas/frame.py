@@ -264,6 +264,8 @@ def _complete_rows(
             raise RlikeError(f"missing values in object: in {holders}. Give na_action=na_omit")
         rows.complete, rows.pads = ~np.any(list(gaps.values()), axis=0), action == "na.exclude"
         if not len(kept := rows.complete.nonzero()[0]):
+            if empty := [f"'{_name_of(at, terms)}'" for at, gap in gaps.items() if gap.all()]:
+                raise RlikeError(f"0 (non-NA) cases: {listing(empty)} is all NA, so leave it out")
             raise RlikeError(f"0 (non-NA) cases: every row has a missing value, in {holders}")
         variables = {at: _taken(each, kept) for at, each in variables.items()}
     for at in suspects:

@@ -1,6 +1,7 @@
 """What models and helpers ask of their arguments, each with the message that names the cause."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,10 @@ from rlike.values.atomic import Atomic, label_texts
 from rlike.values.coercion import looks_like_number, to_text
 from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
 from rlike.values.reading import read
+
+# Such as "1,234.5", "3,5", "$12", "(40)", "7%" and "2.5 kg". A few of them may well be labels.
+_DRESSED_NUMBER = re.compile(r"\s*[-+−(]?[$€£¥]?\s?\d[\d.,'’\s]*(?:[%$€£¥]|\s[^\W\d]{1,3})?\)?\s*")
+_MOST_NUMERIC_LABELS = 10
 
 
 def one_number(value: Any, what: str, least: float = -math.inf, most: float = math.inf) -> float:
@@ -76,6 +81,16 @@ def check_no_stray_text(atomic: Atomic, what: str) -> None:
         raise RlikeError(
             f"'{what}' holds numbers, but also the text {shown}. Read the file with "
             f'na_strings="{strays[0]}", or write factor({what}) if it is meant as a factor'
+        )
+    if (
+        len(counts) > _MOST_NUMERIC_LABELS
+        and strays
+        and all(map(_DRESSED_NUMBER.fullmatch, strays))
+    ):
+        raise RlikeError(
+            f"'{what}' holds numbers written as text, such as \"{strays[0]}\". Read the file with "
+            "dec=, remove the marks with gsub() and as_numeric(), or write "
+            f"factor({what}) if it is meant as a factor"
         )
 
 

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.sampling import seed_vector
 from rlike.errors import RlikeError
-from rlike.formulas.lookup import private_copy
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.language.calls import Call, capture_call
 from rlike.numerics import stream
@@ -22,7 +22,7 @@ from rlike.printing.progress import with_progress
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, one_flag, one_integer
 from rlike.values.coercion import to_factor
-from rlike.values.frames import is_frame, read_frame
+from rlike.values.frames import is_frame, read_frame, snapshot
 from rlike.values.reading import read
 from rlike.values.results import Result
 from rlike.values.wrapping import make_matrix, make_number, make_vector, wrap, wrap_copy
@@ -193,7 +193,7 @@ def boot(
     """
     if not callable(statistic):
         raise RlikeError("'statistic' must be a function of the data and the resampled positions")
-    sim, data = choose(sim, ("ordinary", "parametric"), "sim"), private_copy(data, "data")
+    sim, data = choose(sim, ("ordinary", "parametric"), "sim"), _private(data)
     measure = Statistic(statistic, choose(stype, "ifw", "stype"), extras)
     size = len(read_frame(data) if is_frame(data) else read(data, "data"))
     if not size:
@@ -211,6 +211,13 @@ def boot(
     if not callable(ran_gen):
         raise RlikeError("a parametric bootstrap needs ran_gen, a function of the data and mle")
     return result.fill(measure(data), (measure(ran_gen(data, mle)) for _ in steps))
+
+
+def _private(data: Any) -> Any:
+    """A copy for `statistic`. An array becomes rlike's, whose brackets refuse R's positions."""
+    if is_frame(data):
+        return snapshot(read_frame(data))
+    return data.copy() if isinstance(data, pd.Series) else wrap_copy(read(data, "data"))
 
 
 def _strata(strata: Any, size: int) -> list[np.ndarray]:

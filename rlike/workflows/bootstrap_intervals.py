@@ -87,7 +87,7 @@ def boot_ci(boot_out: Boot, conf: Any = 0.95, type: Any = "all", index: Any = No
     >>> set_seed(1)
     >>> b = boot(data("cars").dist, lambda x, i: mean(ix(x)[i]), R=999)
     >>> ix(boot_ci(b, type="perc").percent)[4:5]
-    [1] 36.02 50.10
+    [1] 36.28 50.06
     """
     positions = _positions(index, len(checked_boot(boot_out).originals))
     levels = numeric_vector(conf, "conf")

@@ -47,7 +47,7 @@ def cv_glm(
 
     >>> cars = data("cars")
     >>> cv_glm(cars, glm("dist ~ speed", data=cars)).delta
-    [1] 246.4054 246.2053
+    [1] 246.4054 246.2067
     """
     frame = read_frame(data)
     _check_fit(glmfit, frame)

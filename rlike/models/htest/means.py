@@ -1,0 +1,152 @@
+"""R's `t.test`."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.base.distributions import pt, qt
+from rlike.errors import RlikeError, listing
+from rlike.formulas.fits import CODE_ARGUMENTS
+from rlike.formulas.frame import build_frame
+from rlike.formulas.rewriting import is_formula
+from rlike.language.arguments import r_function
+from rlike.language.calls import capture_call
+from rlike.models.htest.result import (
+    HypothesisTest,
+    interval,
+    named,
+    p_value,
+    reaches,
+    read_alternative,
+)
+from rlike.numerics.sums import r_mean, r_variance
+from rlike.printing.numbers import EPSILON
+from rlike.values.checks import check_finite, numeric, one_flag, one_number
+from rlike.values.coercion import to_factor
+
+
+@r_function
+def t_test(
+    x: Any,
+    y: Any = None,
+    alternative: str = "two.sided",
+    mu: float = 0,
+    paired: bool = False,
+    var_equal: bool = False,
+    conf_level: float = 0.95,
+    *,
+    data: Any = None,
+    subset: Any = None,
+) -> HypothesisTest:
+    """R's `t.test`: Student's test of one mean, or of the difference of two.
+
+    Args:
+        x, y: The samples. Or `x` is a formula, "outcome ~ group" or "outcome ~ 1".
+        alternative: "two.sided", "less" or "greater".
+        mu: The mean, or difference, under the null hypothesis.
+        paired: Whether to test the differences of `x` and `y`.
+        var_equal: Whether to pool the variances, in place of Welch's approximation.
+        conf_level: The level of the interval.
+        data, subset: For a formula, as in `lm`.
+
+    >>> show(t_test("mpg ~ am", data=data("mtcars")).p_value)
+    [1] 0.001373638
+    """
+    paired, groups = one_flag(paired, "paired"), ()
+    if is_formula(x):
+        if paired:
+            raise RlikeError("cannot use 'paired' in formula method: pass the two samples")
+        samples, data_name, groups = _samples_of(x, y if data is None else data, subset)
+    elif data is not None or subset is not None:
+        raise RlikeError("'data' and 'subset' need a formula, such as \"outcome ~ group\"")
+    else:
+        given = {"x": x} if y is None else {"x": x, "y": y}
+        samples = [_numbers(value, name) for name, value in given.items()]
+        data_name = " and ".join(map(capture_call(CODE_ARGUMENTS).arguments.__getitem__, given))
+    samples = [each[~np.isnan(each)] for each in ([_differences(samples)] if paired else samples)]
+    pooled, side = one_flag(var_equal, "var_equal"), read_alternative(alternative)
+    error, df = _standard_error(samples, pooled)
+    means, null = [float(r_mean(each)) for each in samples], one_number(mu, "mu")
+    if error <= 10 * EPSILON * max(map(abs, means)):
+        raise RlikeError("data are essentially constant")
+    statistic = (means[0] - sum(means[1:]) - null) / error
+    level = one_number(conf_level, "conf_level", 0, 1)
+    method, estimates, subject = _wording(len(samples), paired, pooled, groups)
+    return HypothesisTest(
+        {
+            "statistic": named({"t": statistic}),
+            "parameter": named({"df": df}),
+            "p.value": p_value(pt(statistic, df), pt(-statistic, df), side),
+            "conf.int": interval(
+                null + (statistic + reaches(lambda p: qt(p, df), level, side)) * error, level
+            ),
+            "estimate": named(dict(zip(estimates, means))),
+            "null.value": named({subject: null}),
+            "stderr": error,
+            "alternative": side,
+            "method": method,
+            "data.name": data_name,
+        }
+    )
+
+
+def _numbers(value: Any, what: str) -> np.ndarray:
+    values = numeric(value, what).values.astype(float).ravel(order="F")
+    check_finite(values, what, allow_missing=True)
+    return values
+
+
+def _samples_of(formula: Any, data: Any, subset: Any) -> tuple[list[np.ndarray], str, Any]:
+    frame = build_frame(formula, data, subset=subset)
+    values = _numbers(frame.response, frame.response_name)
+    if not frame.predictors:
+        return [values], frame.response_name, ()
+    (name, variable), *others = frame.predictors
+    groups = to_factor(variable)
+    if others or len(values) != len(groups):
+        raise RlikeError("'formula' missing or incorrect: write one outcome ~ one group")
+    if len(groups.levels) != 2:
+        raise RlikeError(
+            f"grouping factor must have exactly 2 levels, but '{name}' has {listing(groups.levels)}"
+        )
+    samples = [values[groups.values == code] for code in (0, 1)]
+    return samples, f"{frame.response_name} by {name}", groups.levels
+
+
+def _differences(samples: list[np.ndarray]) -> np.ndarray:
+    if len(samples) < 2:
+        raise RlikeError("'y' is missing for paired test")
+    if len(samples[0]) != len(samples[1]):
+        raise RlikeError("not all arguments have the same length: paired samples must")
+    return samples[0] - samples[1]
+
+
+def _standard_error(samples: list[np.ndarray], pooled: bool) -> tuple[float, float]:
+    """With its degrees of freedom."""
+    pooled = pooled and len(samples) == 2
+    for name, each in zip("xy", samples):
+        if len(each) < 2 - pooled:
+            raise RlikeError(f"not enough '{name}' observations")
+    sizes = np.array([len(each) for each in samples])
+    variances = np.array([r_variance(each) if len(each) > 1 else 0 for each in samples], float)
+    df = float((sizes - 1).sum())
+    if not df:
+        raise RlikeError("not enough observations")
+    shares = ((sizes - 1) @ variances / df if pooled else variances) / sizes
+    if not pooled and len(samples) == 2 and shares.any():
+        df = 1 / ((shares / shares.sum()) ** 2 / (sizes - 1)).sum()
+    return math.sqrt(shares.sum()), df
+
+
+def _wording(count: int, paired: bool, pooled: bool, groups: Any) -> tuple[str, list[str], str]:
+    """The test's title, the names of its estimates, and what the hypothesis is about."""
+    if paired:
+        return "Paired t-test", ["mean difference"], "mean difference"
+    if count == 1:
+        return "One Sample t-test", ["mean of x"], "mean"
+    method = f"{'' if pooled else 'Welch'} Two Sample t-test"
+    if not groups:
+        return method, ["mean of x", "mean of y"], "difference in means"
+    subject = "difference in means between group {} and group {}".format(*groups)
+    return method, [f"mean in group {level}" for level in groups], subject
