@@ -5,15 +5,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.framing import Columns, arguments_block, block_of, frame_of_block
-from rlike.base.inputs import Items, frame_of, items_of, labelled_arguments, named_arguments
-from rlike.errors import RlikeError, listing
+from rlike.base.factors import with_levels
+from rlike.base.framing import Columns, arguments_block, as_data_frame, block_of, frame_of_block
+from rlike.base.inputs import (
+    Items,
+    elements_of,
+    frame_of,
+    items_of,
+    labelled_arguments,
+    named_arguments,
+)
+from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import r_function
 from rlike.values.arithmetic import transpose
 from rlike.values.atomic import Atomic, label_texts, labels, make_unique
-from rlike.values.checks import one_flag, one_integer
+from rlike.values.checks import describe, one_flag, one_integer
 from rlike.values.coercion import concatenate, convert, to_factor, to_text, unify
 from rlike.values.frames import frame_columns, has_row_names, make_frame
+from rlike.values.naming import make_names
 from rlike.values.reading import ROW_NAMES, read
 from rlike.values.wrapping import wrap
 
@@ -95,9 +104,7 @@ def bind_columns(parts: Columns) -> Atomic:
         unnamed = [""] * block.values.shape[1] if _is_matrix(part) else [name]
         names += unnamed if own is None else label_texts(own)
     values = np.hstack([np.broadcast_to(b.values, (height, b.values.shape[1])) for b in blocks])
-    # A matrix's row names go before a vector's names.
-    by_rank = sorted(range(len(parts)), key=lambda at: not _is_matrix(parts[at][1]))
-    full = [blocks[at] for at in by_rank if len(blocks[at]) == height]
+    full = [block for block in blocks if len(block) == height]
     row_names = next((b.names_of(0) for b in full if b.names_of(0) is not None), None)
     rows = next((block.rows for block in full if block.rows is not None), None)
     return Atomic(
@@ -107,23 +114,31 @@ def bind_columns(parts: Columns) -> Atomic:
 
 def _stacked_frames(pairs: Items, keep_names: bool) -> pd.DataFrame:
     frames = [frame for _, value in pairs if (frame := frame_of(value)) is not None]
-    first = next((f for f in frames if f.size), next((f for f in frames if f.shape[1]), None))
     pairs = [(n, v) for n, v in pairs if v is not None and ((f := frame_of(v)) is None or f.size)]
     if not pairs:
-        return (frames[0] if first is None else first).copy()
-    if first is None:
-        row = pairs[0][1]
-        first = frame_of_block(block_of(row if items_of(row) else transpose(read(row))))
-        first.columns = pd.Index([name or f"V{at + 1}" for at, name in enumerate(first.columns)])
+        return next((frame for frame in frames if frame.shape[1]), frames[0]).copy()
+    first = next((frame for frame in frames if frame.size), None)
+    first = _first_row(pairs[0][1]) if first is None else first
     model = frame_columns(first)
     names = [name for name, _ in model]
     pieces = [_piece(value, names) for _, value in pairs]
+    is_row = [frame_of(value) is None for _, value in pairs]
     columns = [
-        (name, _joined(like, [piece[at] for piece in pieces]))
+        (name, _joined(like, [piece[at] for piece in pieces], is_row))
         for at, (name, like) in enumerate(model)
     ]
     heights = [len(piece[0]) for piece in pieces]
     return make_frame(columns, _row_labels(pairs, heights) if keep_names else None)
+
+
+def _first_row(value: Any) -> pd.DataFrame:
+    """With no frame that has rows, columns without names are called after their first values."""
+    items = items_of(value)
+    if (items and all(name for name, _ in items)) or (items is None and _is_matrix(read(value))):
+        return as_data_frame(value)
+    cells = [read(cell) for _, cell in elements_of(value)]
+    names = [describe(cell) for cell in cells]
+    return make_frame(zip(make_names(names, unique=True), cells))
 
 
 def _piece(value: Any, names: list[str]) -> list[Atomic]:
@@ -149,16 +164,18 @@ def _piece(value: Any, names: list[str]) -> list[Atomic]:
     return [columns[own.index(name)][1] for name in names]
 
 
-def _joined(model: Atomic, parts: list[Atomic]) -> Atomic:
-    """A factor takes on new labels as further levels; beside anything else, it is its labels."""
-    typed = [part.bare().but(scalar=len(part) == 1) for part in parts]
-    if model.kind == "factor":
-        return concatenate([to_factor(part) for part in typed]).but(
-            ordered=all(part.ordered for part in typed if part.kind == "factor")
-        )
-    return concatenate(
-        [Atomic(to_text(x), "character") if x.kind == "factor" else x for x in typed]
-    )
+def _joined(model: Atomic, parts: list[Atomic], is_row: list[bool]) -> Atomic:
+    """Under a factor, other frames may bring new levels, but a single row may not."""
+    parts = [part.bare().but(scalar=len(part) == 1) for part in parts]
+    if model.kind != "factor":
+        return concatenate([x.holding(to_text(x), "character") if x.levels else x for x in parts])
+    factors = [to_factor(part) for part in parts]
+    levels = [level for each, row in zip(factors, is_row) if not row for level in each.levels]
+    pooled = concatenate(factors)
+    joined = with_levels(pooled, tuple(dict.fromkeys(levels)) or pooled.levels)
+    if (joined.missing() & ~pooled.missing()).any():
+        warn("invalid factor level, NA generated")
+    return joined.but(ordered=all(part.ordered for part in parts if part.kind == "factor"))
 
 
 def _row_labels(pairs: Items, heights: list[int]) -> pd.Index | None:
@@ -171,7 +188,7 @@ def _row_labels(pairs: Items, heights: list[int]) -> pd.Index | None:
             own = matrix.names_of(0)
         if own is not None and own.equals(pd.RangeIndex(1, height + 1)):
             own = None
-        if name:
+        if name and not (counting and frame is None and items_of(value) is None):
             numbered = label_texts(range(1, height + 1) if own is None else own)
             own = labels([name] if height == 1 else [f"{name}.{row}" for row in numbered])
         counting = counting and own is None

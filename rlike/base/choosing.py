@@ -25,6 +25,9 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """
     mask = numeric(read_matrix(test) if is_frame(test) else test, "test")
     sides = [read(yes, "yes"), read(no, "no")]
+    # A side that is never picked has no say in the type.
+    picked = [((mask.values != 0) & ~mask.missing()).any(), (mask.values == 0).any()]
+    sides = [side if used else read(np.nan) for side, used in zip(sides, picked)]
     sides = unify([convert(side, "integer") if side.kind == "factor" else side for side in sides])
     if mask.values.size == 1:
         sides = [side.bare().take(np.zeros(1, np.intp)) for side in sides]

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from rlike.base.factors import levels
 from rlike.base.inputs import frame_of, items_of, one_text, parts_of, shaped, text_vector, texts_of
 from rlike.base.naming import dimnames, names, rownames
@@ -9,6 +11,7 @@ from rlike.base.shapes import dim
 from rlike.language.arguments import r_function
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import convert
+from rlike.values.containers import Array
 from rlike.values.frames import is_frame
 from rlike.values.reading import read
 from rlike.values.results import Result, RList
@@ -199,8 +202,12 @@ def _attributes(x: Any) -> list[tuple[str, Any]]:
         return []
     atomic, classes = atomic_of(x), own_classes(x)
     if atomic is None:
-        found = {"names": names(x), "class": class_(x) if classes else None}
-        found["row.names"] = rownames(x)
+        frame = frame_of(x)
+        is_counted = frame is not None and frame.index.dtype.kind == "i"
+        rows = (
+            np.array(frame.index).view(Array) if frame is not None and is_counted else rownames(x)
+        )
+        found = {"names": names(x), "row.names": rows, "class": class_(x) if classes else None}
     else:
         found = (
             {"dim": dim(x), "dimnames": dimnames(x)} if dim(x) is not None else {"names": names(x)}
@@ -228,8 +235,6 @@ def attr(x: Any, which: str) -> Any:
     """
     wanted = one_text(which, "which")
     known = dict(_attributes(x))
-    if isinstance(x, Result):
-        known |= getattr(x, "r_attributes", {})
     found = [wanted] if wanted in known else [name for name in known if name.startswith(wanted)]
     return known[found[0]] if len(found) == 1 else None
 

@@ -67,7 +67,7 @@ def all_equal(
 
 def _differences(target: Any, current: Any, tolerance: float, checked: bool) -> list[str]:
     if mode(target) != mode(current):
-        return [f"Modes: {mode(target)}, {mode(current)}"]
+        return [f"Modes: {mode(target)}, {mode(current)}", _classes_differ(target, current)]
     found = _attribute_differences(target, current, tolerance) if checked else []
     first, second = atomic_of(target), atomic_of(current)
     if first is not None and second is not None:
@@ -82,6 +82,10 @@ def _differences(target: Any, current: Any, tolerance: float, checked: bool) -> 
     return found
 
 
+def _classes_differ(target: Any, current: Any) -> str:
+    return f"target is {texts_of(class_(target))[0]}, current is {texts_of(class_(current))[0]}"
+
+
 def _attribute_differences(target: Any, current: Any, tolerance: float) -> list[str]:
     own, other = (dict(parts_of(attributes(side)) or ()) for side in (target, current))
     names, found = [side.pop("names", None) for side in (own, other)], []
@@ -91,24 +95,20 @@ def _attribute_differences(target: Any, current: Any, tolerance: float) -> list[
     elif names[0] is not None:
         found += [f"Names: {text}" for text in _differences(*names, tolerance, False)]
     if own.keys() != other.keys():
-        classes = [texts_of(class_(side))[0] for side in (target, current)]
-        return [*found, "Attributes differ: target is {}, current is {}".format(*classes)]
+        return [*found, f"Attributes differ: {_classes_differ(target, current)}"]
     inner = _differences(own, {name: other[name] for name in own}, tolerance, False)
     return found + [f"Attributes: < {text} >" for text in inner]
 
 
 def _value_differences(target: Atomic, current: Atomic, tolerance: float) -> list[str]:
     if len(target) != len(current):
-        return [
-            f"Numeric: lengths ({len(target)}, {len(current)}) differ"[
-                9 * (not target.is_numeric) :
-            ]
-        ]
+        sizes = f"({len(target)}, {len(current)}) differ"
+        return [f"Numeric: lengths {sizes}" if target.is_numeric else f"Lengths {sizes}"]
     gaps = target.missing(), current.missing()
     if (gaps[0] != gaps[1]).any():
         return [f"'is.NA' value mismatch: {gaps[1].sum()} in current {gaps[0].sum()} in target"]
     if target.kind in ("character", "factor", "logical"):
-        count = np.count_nonzero(to_text(target) != to_text(current))
+        count = int((to_text(target) != to_text(current)).sum())
         what = "element" if target.kind == "logical" else "string"
         return [f"{count} {what} mismatch{'es' * (count > 1)}"] if count else []
     first, second = to_double(target), to_double(current)

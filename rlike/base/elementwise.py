@@ -8,7 +8,9 @@ import numpy as np
 from rlike.errors import warn
 from rlike.language.arguments import r_function
 from rlike.printing.rounding import round_array, signif_array, zap_small
-from rlike.values.checks import numeric, one_integer, one_number
+from rlike.values.arithmetic import align
+from rlike.values.atomic import Atomic
+from rlike.values.checks import numeric, numeric_vector, one_integer, one_number
 from rlike.values.coercion import to_double
 from rlike.values.frames import frame_columns, is_frame, make_frame, read_frame
 from rlike.values.wrapping import wrap
@@ -44,25 +46,37 @@ def log(x: Any, base: float | None = None) -> Any:
 
 
 @r_function
-def round_(x: Any, digits: int = 0) -> Any:
+def round_(x: Any, digits: Any = 0) -> Any:
     """R's `round`: `x` to `digits` decimals, with ties going to the even digit.
 
     >>> round_(c(0.5, 1.5, 2.567), 0)
     [1] 0 2 3
     """
-    decimals = one_integer(digits, "digits")
-    return each_value(lambda values: round_array(values, decimals), x)
+    return _by_digits(round_array, x, digits)
+
+
+def _by_digits(rounding: Callable[[np.ndarray, int], np.ndarray], x: Any, digits: Any) -> Any:
+    """`digits` is one count, or one for each value."""
+    counts = numeric_vector(digits, "digits").clip(-400, 400).astype(int)
+
+    def rounded(values: np.ndarray) -> np.ndarray:
+        if len(counts) == 1:
+            return rounding(values, int(counts[0]))
+        (_, each), _ = align([Atomic(values, "double"), Atomic(counts, "integer")])
+        distinct = np.unique(counts).tolist()
+        return np.select([each == n for n in distinct], [rounding(values, n) for n in distinct])
+
+    return each_value(rounded, x)
 
 
 @r_function
-def signif(x: Any, digits: int = 6) -> Any:
+def signif(x: Any, digits: Any = 6) -> Any:
     """R's `signif`: `x` to `digits` significant digits.
 
     >>> signif(c(1234, 5678), 2)
     [1] 1200 5700
     """
-    count = one_integer(digits, "digits")
-    return each_value(lambda values: signif_array(values, count), x)
+    return _by_digits(signif_array, x, digits)
 
 
 @r_function
@@ -182,6 +196,24 @@ def atan(x: Any) -> Any:
     [1] 0.0000000 0.7853982
     """
     return each_value(np.arctan, x)
+
+
+def sinh(x: Any) -> Any:
+    """R's `sinh`: the hyperbolic sines of `x`.
+
+    >>> sinh(c(0, 1))
+    [1] 0.000000 1.175201
+    """
+    return each_value(np.sinh, x)
+
+
+def cosh(x: Any) -> Any:
+    """R's `cosh`: the hyperbolic cosines of `x`.
+
+    >>> cosh(c(0, 1))
+    [1] 1.000000 1.543081
+    """
+    return each_value(np.cosh, x)
 
 
 def tanh(x: Any) -> Any:

@@ -19,12 +19,17 @@ from rlike.values.reading import read
 from rlike.values.wrapping import wrap
 
 _WIDEST = 8192
+_C_FORMATS = (*"dfeEgG", "fg")
 _FIELD = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\*|\d*)(?:\.(\d*))?(.?)", re.DOTALL)
 
 
 def _as_text(given: Atomic, texts: list[str]) -> Any:
     values = text_array(texts).reshape(given.values.shape)
     return wrap(given.holding(values, "character").but(attributes=None, table=False))
+
+
+def _words(given: Atomic) -> list[str]:
+    return ["NA" if text is None else text for text in to_text(given).ravel().tolist()]
 
 
 def _marked(number: str, mark: str) -> str:
@@ -69,11 +74,8 @@ def format_(
         ]
         return make_frame(columns, frame.index)
     given, least = read(x), one_integer(width, "width", 0, _WIDEST)
-    if given.kind == "double":
-        texts = _numbers(given, digits, nsmall, scientific)
-    else:
-        absent = "<NA>" if given.kind == "factor" else "NA"
-        texts = [absent if text is None else text for text in to_text(given).ravel().tolist()]
+    is_double = given.kind == "double"
+    texts = _numbers(given, digits, nsmall, scientific) if is_double else _words(given)
     if not given.is_numeric:
         side = choose(justify, ("left", "right", "centre", "none"), "justify")
         return _as_text(given, _justified(texts, side, least))
@@ -127,8 +129,8 @@ def formatC(
     Args:
         x: Numbers or text.
         width: The least width; a negative one pads on the right.
-        digits: Decimals for "f" and "e", and significant digits for "g" and "fg".
-        format: "d", "f", "e", "E", "g", "G", "fg" or "s"; by default "d", "g" or "s", by type.
+        digits: Decimals for "f" and "e", and significant digits for "g" and "fg"; by default 4.
+        format: "d", "f", "e", "E", "g", "G" or "fg"; by default "d" for integers, else "g".
         flag: C's flags: "0" pads with zeros, "-" on the right, "+" and " " mark the sign.
         big_mark: What goes between thousands.
 
@@ -139,24 +141,24 @@ def formatC(
     flags, mark = one_text(flag, "flag") + "-" * (size < 0), one_text(big_mark, "big_mark")
     if set(flags) - set("-+ #0"):
         raise RlikeError("'flag' should contain only characters [0+ #-]")
-    precision = None if digits is None else one_integer(digits, "digits", 0, 350)
-    letter = choose(
-        format or ("g" if given.kind == "double" else "d"), [*"dfeEgGs", "fg"], "format"
-    )
-    if not given.is_numeric or given.kind == "logical":
-        texts = ["NA" if text is None else text for text in to_text(given).ravel().tolist()]
-        return _as_text(given, [padding.pad(text, abs(size), "-" not in flags) for text in texts])
-    texts = []
-    for number in to_double(given).ravel().tolist():
-        shape = ("f", 0) if letter == "d" else (letter, precision)
-        if letter == "fg" and math.isfinite(number):
-            (fixed,) = format_numbers([number], precision or 6, scipen=999)
-            shape = ("f", len(fixed.partition(".")[2]))
-        text = _number_field(
-            number, flags, 0 if mark else abs(size), shape[1], shape[0][-1].replace("s", "g")
-        )
-        texts.append(padding.pad(_marked(text, mark), abs(size), "-" not in flags))
-    return _as_text(given, texts)
+    precision = 4 if digits is None else one_integer(digits, "digits", 0, 350)
+    size = abs(size) or (0 if digits is None else precision + 1)
+    if given.kind in ("double", "integer"):
+        letter = choose(format or ("g" if given.kind == "double" else "d"), _C_FORMATS, "format")
+        numbers, filled = to_double(given).ravel().tolist(), 0 if mark else size
+        texts = [
+            _marked(_as_in_c(each, flags, filled, precision, letter), mark) for each in numbers
+        ]
+    else:
+        texts = _words(given)
+    return _as_text(given, [padding.pad(text, size, "-" not in flags) for text in texts])
+
+
+def _as_in_c(number: float, flags: str, width: int, precision: int, letter: str) -> str:
+    if letter == "fg" and math.isfinite(number):
+        (fixed,) = format_numbers([number], precision, scipen=999)
+        letter, precision = "f", len(fixed.partition(".")[2])
+    return _number_field(number, flags, width, None if letter == "d" else precision, letter)
 
 
 def _number_field(number: float, flags: str, width: int, precision: int | None, letter: str) -> str:
@@ -208,9 +210,10 @@ def _filled(form: str, values: list[tuple[float | None, str | None]]) -> str:
             raise RlikeError(f"unrecognised format specification '{found[0]}'")
         flags += "-" * (width < 0)
         if letter == "s":
-            return padding.pad(
-                ("NA" if text is None else text)[:digits], abs(width), "-" not in flags
-            )
+            shown = ("NA" if text is None else text)[:digits]
+            # R counts this width in bytes.
+            spaces = " " * (abs(width) - len(shown.encode()))
+            return shown + spaces if "-" in flags else spaces + shown
         if number is None:
             raise RlikeError(f"invalid format '{found[0]}'; use format %s for character objects")
         if letter in "dixXo" and not math.isnan(number):

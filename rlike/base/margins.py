@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.averages import mean, sd
 from rlike.base.conversion import matrix_of
@@ -62,8 +63,6 @@ def _totals(x: Any, na_rm: Any, dims: Any, rows: bool, average: bool) -> Any:
     array = shaped(numbers_of(x))
     if (count := array.values.ndim) < 2:
         raise RlikeError("'x' must be an array of at least two dimensions")
-    if rows and (frame := frame_of(x)) is not None:
-        array = array.but(names=(frame.index, None))
     split = one_integer(dims, "dims", 1, count - 1)
     axes = list(range(split) if rows else range(split, count))
     values = column_totals(slices_of(array, axes), one_flag(na_rm, "na_rm"), average)
@@ -144,9 +143,8 @@ def _parts(array: Atomic, columns: np.ndarray, axes: list[int]) -> list[Any]:
     others = [axis for axis in range(array.values.ndim) if axis not in axes]
     shape = [array.values.shape[axis] for axis in others] or [1]
     model = Atomic(columns, array.kind, tuple(map(array.names_of, others)), scalar=not others)
-    model.titles = (
-        array.titles and len(others) > 1 and tuple(array.titles[a] for a in others)
-    ) or None
+    if array.titles and len(others) > 1:
+        model.titles = tuple(array.titles[axis] for axis in others)
     return [wrap(model.but(values=each.reshape(shape, order="F"))) for each in columns.T.copy()]
 
 
@@ -159,13 +157,25 @@ def _gathered(array: Atomic, axes: list[int], results: list[Any], simplify: bool
         return wrap(over_margin(array, block, axes).but(positions=block.positions))
     shape = [len(block), *(array.values.shape[axis] for axis in axes)]
     margin = along_axes(array, block.values, axes)
-    return wrap(
-        block.but(
-            values=block.values.reshape(shape, order="F"),
-            names=(block.names_of(0), *margin.names),
-            titles=margin.titles and ("", *margin.titles),
-        )
+    names = _shared_names(block.names_of(0), results)
+    values = block.values.reshape(shape, order="F")
+    titles = margin.titles and (_title_of_results(array, axes, names), *margin.titles)
+    return wrap(block.but(values=values, names=(names, *margin.names), titles=titles))
+
+
+def _shared_names(first: pd.Index | None, results: list[Any]) -> pd.Index | None:
+    return (
+        first if first is None or all(first.equals(read(x).names_of()) for x in results) else None
     )
+
+
+def _title_of_results(array: Atomic, axes: list[int], names: pd.Index | None) -> str:
+    """That of the one dimension worked along, if the results have as many names as it has."""
+    others = [axis for axis in range(array.values.ndim) if axis not in axes]
+    if len(others) != 1 or not array.titles:
+        return ""
+    counts = {0 if each is None else len(each) for each in (names, array.names_of(others[0]))}
+    return array.titles[others[0]] if len(counts) == 1 else ""
 
 
 def _binary(function: Any, args: tuple[Any, ...], options: dict[str, Any]) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.base.conversion import matrix_of
 from rlike.base.generics import r_generic
-from rlike.base.inputs import cells_of, shaped
+from rlike.base.inputs import cells_of, frame_of, shaped
 from rlike.base.naming import with_dimnames
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
@@ -17,6 +17,7 @@ from rlike.values.assignment import replaced
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import numeric_vector, one_flag, one_integer
 from rlike.values.coercion import to_text
+from rlike.values.reading import read
 from rlike.values.scalars import NA
 from rlike.values.subscripts import drop_dimensions
 from rlike.values.wrapping import wrap, wrap_copy
@@ -116,6 +117,8 @@ def t(x: Any) -> Any:
     given = matrix_of(x)
     if given.values.ndim > 2:
         raise RlikeError("argument is not a matrix: use aperm() for more dimensions")
+    if frame_of(x) is None and (vector := read(x)).table and vector.values.ndim == 1:
+        given = given.but(table=True, titles=vector.titles and (*vector.titles, ""))
     return wrap_copy(transpose(given))
 
 
@@ -179,7 +182,7 @@ def diag(
         x: A matrix; the values for the diagonal; or, alone, the size of an identity matrix.
         nrow: How many rows the new matrix has.
         ncol: How many columns; by default `nrow`.
-        names: Whether names are kept.
+        names: Whether a diagonal keeps the names that its matrix's rows and columns share.
 
     >>> diag(2)
          [,1] [,2]
@@ -202,8 +205,7 @@ def diag(
         raise RlikeError(f"'x' has {len(given)} values for a diagonal of {min(height, width)}")
     values = np.zeros((height, width), given.values.dtype)
     np.fill_diagonal(values, given.values)
-    own = given.names_of() if named and height == width == len(given) else None
-    return wrap(Atomic(values, given.kind, (own, own)))
+    return wrap(Atomic(values, given.kind))
 
 
 def _diagonal(square: Atomic) -> Atomic:

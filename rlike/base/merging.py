@@ -60,8 +60,12 @@ def merge(
     if len(left_keys) != len(right_keys) or len(ends) != 2:
         raise RlikeError("'by_x' and 'by_y' need the same number of columns, and 'suffixes' two")
     keep = [one_flag(all if side is None else side, "all") for side in (all_x, all_y)]
-    tags = [_tags(keys, len(frame)) for keys, frame in zip((left_keys, right_keys), frames)]
-    rows, partners = _pairs(*comparable(*tags), *keep)
+    if left_keys:
+        tags = _tags(left_keys), _tags(right_keys)
+        rows, partners = _pairs(*comparable(*tags), *keep)
+    else:
+        check_cells(count := len(frames[0]) * len(frames[1]), "the result of merge()")
+        partners, rows = np.divmod(np.arange(count), max(len(frames[0]), 1))
     keys = [(n, _key(a, b, rows, partners)) for (n, a), (_, b) in zip(left_keys, right_keys)]
     order = np.arange(len(rows))
     if one_flag(sort, "sort") and keys:
@@ -83,11 +87,11 @@ def _split_off(frame: pd.DataFrame, by: Any) -> tuple[Columns, Columns]:
     return [columns[at] for at in chosen], [v for at, v in enumerate(columns) if at not in chosen]
 
 
-def _tags(keys: Columns, count: int) -> Atomic:
+def _tags(keys: Columns) -> Atomic:
     """One value for each row. R joins several keys as text, and sorts them so."""
     if len(keys) == 1:
         return keys[0][1]
-    texts = zip(*(to_text(key).tolist() for _, key in keys)) if keys else [()] * count
+    texts = zip(*(to_text(key).tolist() for _, key in keys))
     return Atomic(text_array(["\r".join(map(str, row)) for row in texts]), "character")
 
 
@@ -102,11 +106,11 @@ def _pairs(left: Atomic, right: Atomic, all_left: bool, all_right: bool) -> list
     counts[0] = 0
     check_cells(2.0 * counts.sum(), "the result of merge()")
     key = np.arange(len(counts)).repeat(counts)
-    slow, fast = np.divmod(np.arange(len(key)) - (counts.cumsum() - counts)[key], sizes[0][key])
+    slow, fast = np.divmod(np.arange(len(key)) - (counts.cumsum() - counts)[key], sizes[1][key])
     alone = orders[0][: sizes[0][0] * all_left], orders[1][: sizes[1][0] * all_right]
     return [
-        np.r_[orders[0][starts[0][key] + fast], alone[0], np.full(len(alone[1]), -1)],
-        np.r_[orders[1][starts[1][key] + slow], np.full(len(alone[0]), -1), alone[1]],
+        np.r_[orders[0][starts[0][key] + slow], alone[0], np.full(len(alone[1]), -1)],
+        np.r_[orders[1][starts[1][key] + fast], np.full(len(alone[0]), -1), alone[1]],
     ]
 
 

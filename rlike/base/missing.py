@@ -87,8 +87,20 @@ def na_omit(object: Any) -> Any:
     >>> na_omit(data("airquality")).shape
     (111, 6)
     """
-    complete = complete_cases(object)
-    return ix(object, drop=False)[complete, :] if np.ndim(object) == 2 else ix(object)[complete]
+    return _complete_rows(object, "omit")
+
+
+def _complete_rows(x: Any, action: str) -> Any:
+    complete = np.asarray(complete_cases(x))
+    if is_frame(x):
+        return ix(x, drop=False)[complete, :]
+    given, dropped = read(x), np.flatnonzero(~complete)
+    kept = given.take(np.flatnonzero(complete))
+    if len(dropped):
+        names = () if (own := given.names_of()) is None else (own.take(dropped),)
+        record = Atomic(dropped + 1, "integer", names, attributes={"class": action})
+        kept.attributes = {"na.action": wrap(record)}
+    return wrap(kept)
 
 
 def na_exclude(object: Any) -> Any:
@@ -97,7 +109,7 @@ def na_exclude(object: Any) -> Any:
     >>> len(fitted(lm("Ozone ~ Wind", data("airquality"), na_action=na_exclude)))
     153
     """
-    return na_omit(object)
+    return _complete_rows(object, "exclude")
 
 
 def na_fail(object: Any) -> Any:

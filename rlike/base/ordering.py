@@ -99,10 +99,16 @@ def sort(x: Any, decreasing: bool = False, na_last: Any = None, index_return: bo
         values = values[::-1].copy() if down else values
         return wrap(Atomic(values, vector.kind, positions=vector.positions))
     positions = ordering([-sort_key(vector) if down else sort_key(vector)], place)
-    result = wrap(vector.but(rows=None).take(positions))
+    result = wrap(_rearranged(vector, positions))
     if not indexed:
         return result
     return RList({"x": result, "ix": wrap(Atomic(positions + 1, "integer", positions=True))})
+
+
+def _rearranged(vector: Atomic, positions: np.ndarray) -> Atomic:
+    """The values no longer belong to a frame's rows, and a single one is no longer a table."""
+    chosen = vector.but(rows=None).take(positions)
+    return chosen if len(chosen) > 1 else chosen.but(table=False, titles=None)
 
 
 @r_generic
@@ -118,7 +124,7 @@ def rev(x: Any) -> Any:
     if (items := items_of(x)) is not None:
         return RList(items[::-1])
     vector = flat(read(x))
-    return None if x is None else wrap(vector.but(rows=None).take(np.arange(len(vector))[::-1]))
+    return None if x is None else wrap(_rearranged(vector, np.arange(len(vector))[::-1]))
 
 
 def ranks(key: np.ndarray, ties: str = "average") -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rlike.base.inputs import one_text, parts_of, texts_of
+from rlike.base.inputs import one_text, texts_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.printing.numbers import format_number
@@ -16,8 +16,6 @@ from rlike.values.wrapping import wrap_copy
 
 
 def _words(value: Any) -> list[str]:
-    if (parts := parts_of(value)) is not None:
-        return [word for _, part in parts for word in _words(part)]
     vector = read(value).bare()
     if vector.kind in ("double", "date"):
         return [format_number(number) for number in vector.values.tolist()]
@@ -34,7 +32,10 @@ def cat(*values: Any, sep: Any = " ", fill: Any = False) -> None:
     >>> cat("MSE:", 2 / 3, "\\n")
     MSE: 0.6666667
     """
-    words, gaps = [word for value in values for word in _words(value)], texts_of(sep, "sep")
+    words, gaps = (
+        [word for x in values if x is not None for word in _words(x) or [""]],
+        texts_of(sep, "sep"),
+    )
     if not gaps or None in gaps:
         raise RlikeError("invalid 'sep' specification: give text")
     limit = CONSOLE_WIDTH if fill is True else one_number(fill, "fill", 0)

@@ -1,6 +1,8 @@
 """Searching, replacing and splitting text by R's regular expressions, on Python's engine."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -22,8 +24,12 @@ _CLASSES = {"alpha": _LETTERS, "digit": "0-9", "alnum": "0-9" + _LETTERS, "xdigi
 _CLASSES |= {"upper": _UPPER, "lower": _LOWER, "space": r"\s", "blank": r" \t"}
 _CLASSES |= {"punct": r"!-/:-@\[-`{-~", "cntrl": r"\x00-\x1f\x7f", "print": " -~\xa0-\U0010ffff"}
 _EDGES = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)"}
-_BRACKET_PART = re.compile(r"\[:(\w+):\]|\\.|[\[&~|]")
-_PATTERN_PART = re.compile(r"\\.|\[(\^?\]?(?:\[:\w+:\]|\\.|[^\]])*)\]", re.DOTALL)
+# Inside brackets, a backslash escapes in Perl's syntax, and is itself in POSIX's.
+_IN_BRACKETS = {True: r"\[:(\w+):\]|\\.|[\[&~|]", False: r"\[:(\w+):\]|[\\\[&~|]"}
+_PARTS = {
+    True: r"\\.|\[(\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*+)\]",
+    False: r"\\.|\[(\^?\]?(?:\[:\w+:\]|[^\]])*+)\]",
+}
 
 
 def _in_python(pattern: str, perl: bool) -> str:
@@ -37,21 +43,42 @@ def _in_python(pattern: str, perl: bool) -> str:
     def outside(found: re.Match[str]) -> str:
         if found[1] is None:
             return found[0] if perl else _EDGES.get(found[0], found[0])
-        return f"[{_BRACKET_PART.sub(in_brackets, found[1])}]"
+        return f"[{re.sub(_IN_BRACKETS[perl], in_brackets, found[1])}]"
 
-    return _PATTERN_PART.sub(outside, pattern)
+    return re.sub(_PARTS[perl], outside, pattern)
 
 
-def _compiled(pattern: Any, ignore_case: Any, perl: Any, fixed: Any) -> re.Pattern[str]:
-    text = one_text(pattern, "pattern")
-    if one_flag(fixed, "fixed"):
-        return re.compile(re.escape(text))
-    flags = re.IGNORECASE if one_flag(ignore_case, "ignore_case") else re.NOFLAG
-    try:
-        translated = _in_python(text, perl := one_flag(perl, "perl"))
-        return re.compile(translated, flags if perl else flags | re.DOTALL)
-    except (re.error, OverflowError) as error:
-        raise RlikeError(f"invalid regular expression '{text}': {error}") from None
+class _Pattern:
+    def __init__(self, pattern: Any, ignore_case: Any, perl: Any, fixed: Any) -> None:
+        text = one_text(pattern, "pattern")
+        self.perl, self.fixed = one_flag(perl, "perl"), one_flag(fixed, "fixed")
+        flags = re.NOFLAG if self.perl else re.DOTALL
+        if one_flag(ignore_case, "ignore_case") and not self.fixed:
+            flags |= re.IGNORECASE
+        try:
+            source = re.escape(text) if self.fixed else _in_python(text, self.perl)
+            self.expression = re.compile(source, flags)
+        except (re.error, OverflowError) as error:
+            raise RlikeError(f"invalid regular expression '{text}': {error}") from None
+        is_plain = self.perl or self.fixed or re.search(r"[*+?}(]\?", text)
+        self.takes_longest = "|" in text and not is_plain
+
+    def search(self, text: str, start: int = 0) -> re.Match[str] | None:
+        """Of alternatives that match in one place, POSIX takes the longest, not the first."""
+        found = longer = self.expression.search(text, start)
+        while self.takes_longest and longer:
+            found = longer
+            ends_later = f"(?:{self.expression.pattern})(?!.{{{len(text) - found.end()}}})"
+            longer = re.compile(ends_later, self.expression.flags).match(text, found.start())
+        return found
+
+    def matches(self, text: str) -> Iterator[re.Match[str]]:
+        """R takes no empty match where another has just ended."""
+        start, end = 0, -1
+        while start <= len(text) and (found := self.search(text, start)):
+            if found.end() > end:
+                yield found
+            start, end = found.end() + (not found[0]), found.end()
 
 
 @r_function
@@ -65,7 +92,7 @@ def grepl(
     >>> grepl("^Petal", names(data("iris")))
     [1] FALSE FALSE  TRUE  TRUE FALSE
     """
-    search = _compiled(pattern, ignore_case, perl, fixed).search
+    search = _Pattern(pattern, ignore_case, perl, fixed).expression.search
     found = each_text(lambda text: search(text) is not None, read(x).bare(), "logical")
     return wrap(found.but(values=found.values == 1))
 
@@ -90,7 +117,7 @@ def grep(
     """
     given = flat(read(x))
     matches = read(grepl(pattern, given, ignore_case, perl, fixed)).values
-    found = np.flatnonzero((matches != one_flag(invert, "invert")) & ~given.missing())
+    found = np.flatnonzero(matches != one_flag(invert, "invert"))
     if one_flag(value, "value"):
         return wrap(Atomic(to_text(given), "character", given.names).take(found))
     return wrap(Atomic(found + 1, "integer", positions=True))
@@ -100,7 +127,7 @@ def _expanded(template: str, found: re.Match[str], perl: bool) -> str:
     """R's replacement: `\\1` is a group, and in Perl's syntax `\\U` and `\\L` change its case."""
     pieces, change = [], str
     for escaped, plain in re.findall(r"\\(.)|([^\\]+)", template, re.DOTALL):
-        if escaped.isdigit():
+        if escaped and escaped in "123456789":
             pieces.append(change((int(escaped) <= found.re.groups and found[int(escaped)]) or ""))
         elif perl and escaped in ("U", "L", "E"):
             change = {"U": str.upper, "L": str.lower, "E": str}[escaped]  # type: ignore[assignment]
@@ -112,21 +139,16 @@ def _expanded(template: str, found: re.Match[str], perl: bool) -> str:
 def _replaced(
     pattern: Any, replacement: Any, x: Any, ignore_case: Any, perl: Any, fixed: Any, once: bool
 ) -> Any:
-    expression = _compiled(pattern, ignore_case, perl, fixed)
-    (template,) = [None] if replacement != replacement else [one_text(replacement, "replacement")]
+    expression = _Pattern(pattern, ignore_case, perl, fixed)
+    template = None if texts_of(replacement) == [None] else one_text(replacement, "replacement")
 
     def replace(text: str) -> str | None:
         if template is None:
             return None if expression.search(text) else text
         pieces, end = [], 0
-        for found in expression.finditer(text):
-            # R takes no empty match where another has just ended.
-            if pieces and (once or found.end() == end):
-                continue
-            pieces += [
-                text[end : found.start()],
-                template if fixed else _expanded(template, found, perl),
-            ]
+        for found in islice(expression.matches(text), 1 if once else None):
+            filled = template if expression.fixed else _expanded(template, found, expression.perl)
+            pieces += [text[end : found.start()], filled]
             end = found.end()
         return "".join(pieces) + text[end:]
 
@@ -179,13 +201,13 @@ def strsplit(x: Any, split: str | None, fixed: bool = False, perl: bool = False)
     given = flat(read(x))
     if given.kind != "character":
         raise RlikeError("non-character argument: use as_character() first")
-    expression = _compiled(split or "", False, perl, fixed)
+    expression = _Pattern(split or "", False, perl, fixed)
     names = [""] * len(given) if (own := given.names_of()) is None else label_texts(own)
     pieces = [[None] if text is None else _split(text, expression) for text in texts_of(given)]
     return RList(zip(names, map(text_vector, pieces)))
 
 
-def _split(text: str, expression: re.Pattern[str]) -> list[Any]:
+def _split(text: str, expression: _Pattern) -> list[Any]:
     """Each search sees only what is left, and an empty match at its start takes one character."""
     pieces = []
     while text and (found := expression.search(text)):

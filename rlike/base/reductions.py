@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.inputs import cells_of, flat, numbers_of, scalar, shaped
+from rlike.base.inputs import cells_of, flat, frame_of, numbers_of, scalar, shaped
 from rlike.base.ordering import sort_key
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
@@ -13,6 +13,7 @@ from rlike.values.arithmetic import operate
 from rlike.values.atomic import Atomic, Kind
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import concatenate, to_double
+from rlike.values.frames import frame_columns, make_frame
 from rlike.values.wrapping import wrap
 
 
@@ -142,6 +143,8 @@ def all_(*values: Any, na_rm: bool = False) -> Any:
 
 
 def _running(step: np.ufunc, x: Any) -> Any:
+    if (frame := frame_of(x)) is not None:
+        return make_frame([(n, _running(step, v)) for n, v in frame_columns(frame)], frame.index)
     vector = flat(numbers_of(x))
     with np.errstate(all="ignore"):
         is_extreme = step in (np.minimum, np.maximum)

@@ -171,8 +171,7 @@ def is_element(el: Any, table: Any) -> Any:
 
 def _as_sets(x: Any, y: Any) -> list[Atomic]:
     parts = [read(x), read(y, "y")]
-    alike = parts[0].kind == parts[1].kind
-    kept = [part if alike or part.kind != "factor" else comparable(part)[0] for part in parts]
+    kept = [comparable(part)[0] if part.kind == "factor" else part for part in parts]
     return [part.bare().but(positions=part.positions, scalar=False) for part in kept]
 
 

@@ -145,8 +145,7 @@ def _spans(shape: tuple[int, ...], n: Any, last: bool) -> list[np.ndarray]:
 def _numbered(matrix: Atomic, spans: list[np.ndarray], height: int) -> Atomic:
     names = [matrix.names_of(axis) for axis in range(matrix.values.ndim)]
     if names[0] is None and len(rows := spans[0]):
-        width = len(str(height)) + 3
-        names[0] = labels(text[-width:] for text in position_labels(rows[0] + 1, height))
+        names[0] = labels(position_labels(rows[0] + 1, height, height - 1))
     if len(spans) > 1 and names[1] is None:
         names[1] = labels(f"[,{at + 1}]" for at in spans[1])
     return matrix.but(names=tuple(names))

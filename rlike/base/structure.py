@@ -125,9 +125,10 @@ def _vector_line(atomic: Atomic, classes: tuple[str, ...], settings: _Settings) 
     if atomic.kind == "factor":
         head, start = _factor_head(atomic), convert(start, "integer")
     elif atomic.kind == "date":
-        head, count = f" Date{extent if size != 1 else '[1:1]' * settings.lengths}, format:", 5
+        head = f" Date{f'[1:{size}]' * settings.lengths}, format:"
         count = 5 if settings.values is None else 2
     else:
+        extent = extent if size else "(0)"
         head = _head(atomic, classes, extent if settings.lengths else " " * (size > 1))
     if start.kind == "character" and settings.values is None:
         widths = accumulate(display_width(text or "") + 3 for text in start.values)
@@ -147,9 +148,9 @@ def _head(atomic: Atomic, classes: tuple[str, ...], extent: str) -> str:
     prefix = f" '{classes[0]}'" if classes else ""
     if len(shape) > 1 or atomic.table:
         spans = ", ".join(f"1:{size}" if size > 1 else "1" if size else "0 " for size in shape)
-        return f"{prefix} {kind} [{spans}{'(1d)' * (len(shape) == 1)}]"
+        return f"{prefix} {kind}{' ' * all(shape)}[{spans}{'(1d)' * (len(shape) == 1)}]"
     prefix += " Named" * (atomic.names_of() is not None)
-    return f"{prefix} {kind}{' ' * extent.startswith('[')}{extent if shape[0] else '(0)'}"
+    return f"{prefix} {kind}{' ' * extent.startswith('[')}{extent}"
 
 
 def _factor_head(factor: Atomic) -> str:

@@ -11,6 +11,7 @@ from rlike.base.framing import Columns, block_of
 from rlike.base.inputs import Items, frame_of, items_of
 from rlike.base.shapes import length
 from rlike.language.arguments import r_function
+from rlike.language.calls import Call
 from rlike.numerics.sums import r_mean
 from rlike.printing.layout import named_vector_lines
 from rlike.printing.numbers import SUMMARY_DIGITS, format_number, format_numbers, format_p_values
@@ -35,7 +36,9 @@ def summary(
     digits = None if digits is None else one_integer(digits, "digits", 1, 22)
     rule, atomic = one_integer(quantile_type, "quantile_type", 1, 9), atomic_of(object)
     if atomic is not None and atomic.table:
-        return TableSummary(numeric(atomic, "object").values)
+        return TableSummary(
+            numeric(atomic, "object").values, (atomic.attributes or {}).get(".call")
+        )
     if frame_of(object) is not None or (atomic is not None and atomic.values.ndim == 2):
         columns = block_of(object).columns
         return wrap(_of_columns(columns, most or 7, digits or SUMMARY_DIGITS, rule))
@@ -138,7 +141,8 @@ class TableSummary(Result):
     r_class = ("summary.table",)
     component_names = ("n.vars", "n.cases", "statistic", "parameter", "approx.ok", "p.value")
 
-    def __init__(self, counts: np.ndarray) -> None:
+    def __init__(self, counts: np.ndarray, call: Call | None) -> None:
+        self.call = call
         self.n_vars, self.n_cases = counts.ndim, float(counts.sum())
         if counts.ndim > 1:
             from scipy.special import chdtrc
@@ -159,7 +163,8 @@ class TableSummary(Result):
 
     def printed(self, digits: int | None = None) -> list[str]:
         digits = digits or SUMMARY_DIGITS
-        lines = [f"Number of cases in table: {format_number(self.n_cases)}"]
+        lines = [] if self.call is None else f"Call: {self.call}".splitlines()
+        lines += [f"Number of cases in table: {format_number(self.n_cases)}"]
         lines.append(f"Number of factors: {self.n_vars}")
         if self.n_vars == 1:
             return lines

@@ -18,6 +18,7 @@ from rlike.formulas.lookup import Columns, Outside
 from rlike.formulas.rewriting import Formula, as_formula
 from rlike.formulas.terms import sides
 from rlike.language.arguments import r_function
+from rlike.language.calls import capture_call
 from rlike.language.deparser import backticked, deparse
 from rlike.language.parser import parse_expression
 from rlike.language.spelling import python_spelling
@@ -218,4 +219,4 @@ def xtabs(
         totals = np.bincount(cell_numbers(factors), to_double(amounts), table.values.size)
         kind: Any = "double" if amounts.kind == "double" else "integer"
         table = crossed_table(Atomic(totals, kind), factors, titles)
-    return wrap(table.but(attributes={".class": ("xtabs", "table")}))
+    return wrap(table.but(attributes={".class": ("xtabs", "table"), ".call": capture_call()}))

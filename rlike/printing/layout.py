@@ -35,16 +35,18 @@ def matrix_lines(
     right: bool = True,
     titles: Sequence[str] | None = None,
     gap: int = 1,
+    least_stub: int = 0,
 ) -> list[str]:
     """Columns of cells under their names, in as many blocks as the console's width asks for.
 
     Missing names print as `[1,]` and `[,1]`. `titles` name the two dimensions, as in a table.
+    `least_stub` is the least width of the row names.
     """
     if row_names is None:
         row_names = position_labels(1, len(columns[0]) if columns else 0)
     if column_names is None:
         column_names = [f"[,{at + 1}]" for at in range(len(columns))]
-    stub = _stub(row_names, titles[0] if titles else None)
+    stub = justify(_stub(row_names, titles[0] if titles else None), width=least_stub)
     stub_width = display_width(stub[0])
     filled = [justify([name, *cells], right) for name, cells in zip(column_names, columns)]
     lines = []
@@ -55,9 +57,14 @@ def matrix_lines(
     return lines
 
 
-def position_labels(first: int, last: int) -> list[str]:
+def position_width(height: int) -> int:
     # R sizes the labels for one row more than there are.
-    width = len(str(last + 1)) + 3
+    return len(str(height + 1)) + 3
+
+
+def position_labels(first: int, last: int, height: int | None = None) -> list[str]:
+    """The labels of some rows of a matrix that has `height` rows, or else ends at `last`."""
+    width = position_width(last if height is None else height)
     return [f"[{row},]".rjust(width) for row in range(first, last + 1)]
 
 

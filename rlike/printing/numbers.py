@@ -58,13 +58,32 @@ def shared_pattern(finite: list[float], digits: int, nsmall: int = 0, scipen: in
             decimals = significant - exponent - 1
         if significant > most_significant:
             most_significant = significant
-        if not -99 < exponent < 100:
+        if not -100 < exponent < 100:
             long_exponent = True
     scientific_width = any_negative + (most_significant > 1) + most_significant + 4 + long_exponent
     if whole_width + decimals + (decimals > 0) > scientific_width + scipen:
         return f"%{scientific_width}.{most_significant - 1}e"
     decimals = max(decimals, nsmall)
     return f"%{whole_width + decimals + (decimals > 0)}.{decimals}f"
+
+
+def format_deciders(values: np.ndarray, digits: int) -> np.ndarray:
+    """A few of the values that lead to the same format as all do, found without writing any."""
+    values = values.astype(float, copy=False)
+    finite = values[np.isfinite(values)]
+    others = np.unique(values[~np.isfinite(values)])
+    sizes = np.abs(nonzero := finite[finite != 0])
+    if not len(sizes):
+        return np.r_[finite[:1], others]
+    exponents = np.floor(np.log10(sizes))
+    with np.errstate(all="ignore"):
+        mantissas = np.rint(sizes / 10.0**exponents * 10.0 ** (min(digits, 15) - 1))
+    zeros, ending = np.zeros(len(sizes)), np.arange(len(sizes))
+    for place in range(1, min(digits, 15) + 1):
+        ending = ending[mantissas[ending] % 10.0**place == 0]
+        zeros[ending] = place
+    picks = [nonzero.argmin(), nonzero.argmax(), sizes.argmin(), zeros.argmin()]
+    return np.r_[nonzero[[*picks, (zeros + exponents).argmin()]], others]
 
 
 def _rounds_up_only_in_scientific(size: float, exponent: int, digits: int) -> bool:

@@ -11,6 +11,10 @@ _ESCAPES |= {"\f": "\\f", "\v": "\\v"}
 _NEEDS_ESCAPE = re.compile(r"[\\\x00-\x1f\x7f]")
 
 
+def omitted_line(what: str) -> str:
+    return f' [ reached getOption("max.print") -- omitted {what} ]'
+
+
 def display_width(text: str) -> int:
     """Console columns taken: two for a CJK character, none for a combining accent."""
     if text.isascii():

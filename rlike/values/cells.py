@@ -1,7 +1,10 @@
 """Each type of value as the cells that R prints."""
 
-from rlike.printing.numbers import DIGITS, format_numbers
-from rlike.printing.text import escape, quoted
+import numpy as np
+import pandas as pd
+
+from rlike.printing.numbers import DIGITS, format_deciders, format_numbers
+from rlike.printing.text import escape, justify, quoted
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_text
 
@@ -18,3 +21,18 @@ def format_cells(
         na = "NA" if quote or vector.kind in ("logical", "integer") else "<NA>"
     write = quoted if quote else escape if not vector.is_numeric else str
     return [na if text is None else write(text) for text in to_text(vector).ravel().tolist()]
+
+
+def leading_cells(
+    vector: Atomic, count: int, digits: int | None, quote: bool, na: str | None
+) -> list[str]:
+    """The first `count` cells, in the format and with the width that all the values ask for."""
+    if count >= len(vector):
+        return format_cells(vector, digits, quote, na)
+    hidden = vector.values[count:]
+    if vector.is_numeric:
+        deciders = format_deciders(hidden, DIGITS if digits is None else max(digits, 1))
+    else:
+        deciders = pd.unique(hidden)
+    both = vector.but(values=np.concatenate([vector.values[:count], deciders]))
+    return justify(format_cells(both, digits, quote, na), right=vector.is_numeric)[:count]

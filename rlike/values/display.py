@@ -1,9 +1,12 @@
 """`show`: R's `print` for any value."""
 
 import itertools
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean
@@ -13,11 +16,12 @@ from rlike.printing.layout import (
     matrix_lines,
     named_vector_lines,
     position_labels,
+    position_width,
     vector_lines,
 )
-from rlike.printing.text import MAX_PRINT, escape, justify
+from rlike.printing.text import MAX_PRINT, escape, justify, omitted_line
 from rlike.values.atomic import Atomic, label_texts
-from rlike.values.cells import format_cells
+from rlike.values.cells import format_cells, leading_cells
 from rlike.values.checks import one_integer
 from rlike.values.frames import frame_columns, is_frame, read_frame
 from rlike.values.reading import read
@@ -118,9 +122,7 @@ def _vector_lines(vector: Atomic, style: Style) -> list[str]:
     else:
         lines = [*(vector.titles or ()), *named_vector_lines(cells, names)]
     if count < len(vector):
-        lines.append(
-            f' [ reached getOption("max.print") -- omitted {len(vector) - count} entries ]'
-        )
+        lines.append(omitted_line(f"{len(vector) - count} entries"))
     return lines
 
 
@@ -129,25 +131,45 @@ def _matrix_lines(matrix: Atomic, style: Style) -> list[str]:
     if height == width == 0:
         return ["<0 x 0 matrix>"]
     count = min(height, style.max // max(width, 1))
-    shown = Atomic(matrix.values[:count].T, matrix.kind, levels=matrix.levels)
-    if matrix.table and matrix.is_numeric:
-        # A table's cells are formatted all together, a matrix's column by column.
-        cells = format_cells(shown, style.digits, na=style.na_print or "")
-        cells = justify(cells, right=True)
-        columns = [cells[at * count : (at + 1) * count] for at in range(width)]
-    else:
-        quote, na = (False, style.na_print or "") if matrix.table else (style.quote, style.na_print)
-        columns = [
-            format_cells(shown.but(values=column), style.digits, quote, na)
-            for column in shown.values
-        ]
-    row_names = _names(matrix.names_of(0), count) or position_labels(1, height)[:count]
-    right = matrix.is_numeric or bool(style.right)
-    lines = matrix_lines(columns, row_names, _names(matrix.names_of(1)), right, matrix.titles)
+    (lines,) = _sheets(matrix.but(values=matrix.values[:, :, None]), [count], style)
     if count < height:
-        omitted = f"{height - count} row{'s' * (height - count > 1)}"
-        lines.append(f' [ reached getOption("max.print") -- omitted {omitted} ]')
+        lines.append(omitted_line(f"{height - count} row{'s' * (height - count > 1)}"))
     return lines
+
+
+def _sheets(stack: Atomic, counts: list[int], style: Style) -> list[list[str]]:
+    """The first rows of the first matrices along the third dimension."""
+    height, (rows, columns) = len(stack), (stack.names_of(0), _names(stack.names_of(1)))
+    right, shared = stack.is_numeric or bool(style.right), stack.table and stack.is_numeric
+    sheets = []
+    for count, cells in zip(counts, (_table_cells if shared else _cells)(stack, counts, style)):
+        stub = position_labels(1, count, height) if rows is None else _names(rows, count)
+        least = position_width(height) if rows is None else 0
+        sheets.append(matrix_lines(cells, stub, columns, right, stack.titles, least_stub=least))
+    return sheets
+
+
+def _cells(stack: Atomic, counts: list[int], style: Style) -> Iterator[list[list[str]]]:
+    """A matrix's cells are formatted column by column."""
+    quote, na = (False, style.na_print or "") if stack.table else (style.quote, style.na_print)
+    for count, sheet in zip(counts, stack.values.T):
+        columns = (Atomic(column, stack.kind, levels=stack.levels) for column in sheet)
+        yield [leading_cells(column, count, style.digits, quote, na) for column in columns]
+
+
+def _table_cells(stack: Atomic, counts: list[int], style: Style) -> Iterator[list[list[str]]]:
+    """A table's are formatted all together, and share one width."""
+    shown = [sheet[:, :count].ravel() for count, sheet in zip(counts, stack.values.T)]
+    size = sum(map(len, shown))
+    values = np.concatenate(
+        [*shown, stack.values.ravel()[: None if size < stack.values.size else 0]]
+    )
+    cells = leading_cells(
+        Atomic(values, stack.kind), size, style.digits, False, style.na_print or ""
+    )
+    padded = iter(justify(cells, right=True))
+    for count in counts:
+        yield [list(itertools.islice(padded, count)) for _ in range(stack.values.shape[1])]
 
 
 def _array_lines(array: Atomic, style: Style) -> list[str]:
@@ -158,14 +180,16 @@ def _array_lines(array: Atomic, style: Style) -> list[str]:
         names = _names(array.names_of(axis))
         title = f"{titles[axis]} = " if titles and names else ""
         captions.append([title + str(name) for name in names or range(1, shape[axis] + 1)])
+    depth = math.prod(shape[2:])
+    whole, rest = divmod(min(style.max // max(shape[1], 1), shape[0] * depth), max(shape[0], 1))
+    counts = [shape[0]] * whole + [rest] * (rest > 0)
+    stack = array.but(values=array.values.reshape(*shape[:2], depth, order="F"))
     lines = []
-    for backwards in itertools.product(*map(range, shape[:1:-1])):
-        at = backwards[::-1]
-        key: Any = (..., *at)
-        values = array.values[key]
-        sheet = array.but(values=values, names=array.names[:2], titles=titles and titles[:2])
-        caption = ", , " + ", ".join(each[position] for each, position in zip(captions, at))
-        lines += [caption, "", *_matrix_lines(sheet, style), ""]
+    for caption, sheet in zip(itertools.product(*captions[::-1]), _sheets(stack, counts, style)):
+        lines += [", , " + ", ".join(caption[::-1]), "", *sheet, ""]
+    rows = f"{shape[0] - rest} row(s) and " * (rest > 0)
+    if len(counts) < depth:
+        lines.append(omitted_line(f"{rows}{depth - len(counts)} matrix slice(s)"))
     return lines
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from rlike.errors import RlikeError, did_you_mean
 from rlike.language.deparser import backticked
 from rlike.language.spelling import python_spelling
+from rlike.printing.text import MAX_PRINT, omitted_line
 from rlike.values.atomic import labels
 from rlike.values.subscripts import is_single, locate
 
@@ -128,10 +129,12 @@ def list_items(value: Any) -> list[tuple[str, Any]] | None:
 def list_lines(items: list[tuple[str, Any]], digits: int | None, prefix: str = "") -> list[str]:
     from rlike.values.display import printed
 
-    lines = []
-    for position, (name, value) in enumerate(items, start=1):
+    lines, count = [], len(items) if len(items) <= MAX_PRINT + 1 else MAX_PRINT
+    for position, (name, value) in enumerate(items[:count], start=1):
         tag = f"{prefix}${backticked(name)}" if name else f"{prefix}[[{position}]]"
         inner = list_items(value)
         body = printed(value, digits) if inner is None else list_lines(inner, digits, tag)
         lines += [tag, *body, ""]
+    if count < len(items):
+        lines.append(omitted_line(f"{len(items) - count} entries"))
     return lines or ["list()"]
