@@ -66,6 +66,8 @@ def set_element(x: Any, name: Any, value: Any) -> Any:
     >>> set_element(None, "size", 3).size
     3
     """
+    if (count := read(name, "name").values.size) != 1:
+        raise RlikeError(f"[[ sets exactly one element, but this picks {count}")
     if is_frame(x):
         return _in_frame(read_frame(x), (name,), value)
     if x is None or _is_list(x) or is_frame(value) or items_of(value) is not None:

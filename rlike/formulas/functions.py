@@ -26,6 +26,7 @@ _FROM_BASE = AGGREGATES | (
     | {"factor", "as.factor", "ordered", "relevel", "droplevels", "interaction", "cut", "ifelse"}
     | {"as.numeric", "as.integer", "as.character", "as.logical", "as.matrix", "as.vector", "is.na"}
     | {"scale", "cbind", "matrix", "rowSums", "rowMeans", "paste", "paste0", "complete.cases"}
+    | {"residuals", "resid", "fitted", "predict", "coef"}
     | {"sample", "jitter", "plogis", "qlogis", "pnorm", "qnorm", "order", "head", "tail"}
 )
 _OWN: dict[str, Callable[..., Any]] = {"poly": poly, "bs": bs, "ns": ns}

@@ -85,6 +85,8 @@ class Speller:
                 return Constant(value)
             case ast.Constant(int() | float() as number):
                 return Constant(float(number))
+            case ast.NamedExpr(target, value):
+                return call("<-", self.spell(target), self.spell(value))
             case ast.Attribute(owner, attribute):
                 return self.component(owner, attribute)
             case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):

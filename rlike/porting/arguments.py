@@ -1,14 +1,23 @@
 """A call of one of rlike's functions: its arguments, checked against the real signature."""
 
 import ast
-from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rlike.errors import RlikeError
 from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call, variable_names
-from rlike.porting import calls, formulas, functions, lookup, masks, operators, python, results
-from rlike.porting.facts import Ending, Fact, Refused, Value
+from rlike.porting import (
+    calls,
+    formulas,
+    functions,
+    labelling,
+    lookup,
+    masks,
+    operators,
+    python,
+    results,
+)
+from rlike.porting.facts import UNKNOWN, Ending, Fact, Refused, Value
 from rlike.porting.hints import unknown_function
 from rlike.porting.library import Function, find_function
 from rlike.porting.sugar import bare, function_of, is_call, text_of, word_of
@@ -16,35 +25,39 @@ from rlike.porting.sugar import bare, function_of, is_call, text_of, word_of
 if TYPE_CHECKING:
     from rlike.porting.porter import Porter
 
-_LABELLING = frozenset({"c", "cbind", "rbind", "data.frame", "table", "expand.grid"})
-"""Their arguments' names are data. All but `c` also take a label from a bare variable."""
 _AMONG_COLUMNS = ("subset", "weights", "offset")
-_FUNCTION_PARAMETERS = ("FUN", "statistic", "cost")
-_FUNCTION_FIRST = ("do_call", "Reduce", "Map", "Filter")
-_DRAWING = frozenset({"plot", "points", "lines", "text"})
-_QUOTING = frozenset({"AIC", "BIC", "update"})
+_DRAWING = ("plot", "points", "lines", "text")
+"""With a formula, these look among the data's columns for all their arguments."""
+_QUOTING = ("AIC", "BIC", "update")
+_LIST_SETTINGS = ("dimnames", "by", "INDEX")
+
+
+class Placed(NamedTuple):
+    parameter: str | None
+    is_named: bool
+    tree: ast.expr
 
 
 def library_call(porter: "Porter", function: Function, node: Apply) -> Value:
     tree = python.call(porter.own(function.name))
-    if function.r_name in _LABELLING:
-        given = add_labelled(porter, tree, node.arguments, function)
+    if function.r_name in labelling.LABELLING:
+        given = labelling.add_labelled(porter, tree, node.arguments, function)
     else:
-        given = _add_matched(porter, tree, function, _with_masking_data(porter, function, node))
-    functions.check_keywords(tree)
+        given = _add_matched(porter, tree, function, masks.with_data_given(porter, node))
+    python.check_keywords(tree)
     fact = results.fact_of(function, node, given)
-    if fact.result is not None or function.r_name in _QUOTING:
+    if fact.result is not None or function.name in _QUOTING:
         _keep_r_names(porter, node)
-    if function.name == "c" and node.operands and all(map(_is_integer, node.operands)):
-        tree = porter.call("as_integer", tree) if not tree.keywords else tree
-    ending = function.ending
-    if function.name == "par" and any(name is None for name, _ in node.arguments):
-        ending = Ending.VISIBLE if text_of(node.operands[0] if node.operands else None) else ending
+    if function.name == "c" and node.operands and all(map(_is_integer, node.arguments)):
+        tree = porter.call("as_integer", tree)
+    asks = function.name == "par" and any(not name and text_of(x) for name, x in node.arguments)
+    ending = Ending.VISIBLE if asks else function.ending
     return Value(tree, fact, frozenset({ending}), is_quiet=ending == Ending.INVISIBLE)
 
 
-def _is_integer(node: Node) -> bool:
-    return isinstance(node, Constant) and type(node.value) is int
+def _is_integer(argument: Argument) -> bool:
+    name, node = argument
+    return name is None and isinstance(node, Constant) and type(node.value) is int
 
 
 def _keep_r_names(porter: "Porter", node: Apply) -> None:
@@ -54,100 +67,36 @@ def _keep_r_names(porter: "Porter", node: Apply) -> None:
                 porter.keep_r_name(name)
 
 
-def add_labelled(
-    porter: "Porter",
-    tree: ast.Call,
-    arguments: tuple[Argument, ...],
-    function: Function | None = None,
-    keeps_values: bool = False,
-) -> list[Fact]:
-    """Arguments whose names label them. A dict carries a name that a keyword cannot."""
-    settings = function.formals.names if function else ()
-    takes_variable_names = function is not None and function.name != "c"
-    items: list[tuple[str | None, ast.expr]] = []
-    facts, trailing = [], []
-    for argument in arguments:
-        name, node = argument
-        if node is None:
-            raise Refused("an argument is left empty.")
-        if functions.is_dots(argument):
-            starred, options = functions.dots(porter)
-            items.append((None, starred))
-            trailing.append(options)
-            facts.append(Fact())
-            continue
-        is_kept = keeps_values or is_call(bare(node), "list", "~")
-        value = porter.value(node) if is_kept else porter.argument(node)
-        facts.append(value.fact)
-        if name is not None and python_spelling(name) in settings:
-            trailing += python.keywords([(python_spelling(name), value.tree)])
-        elif name is None and takes_variable_names and _loses_name(node, value):
-            porter.keep_r_name(str(word_of(node)))
-            items.append((None if isinstance(value.tree, ast.Name) else word_of(node), value.tree))
-        else:
-            items.append((name or None, value.tree))
-    # Keywords must come last, and only once each.
-    words: list[tuple[str, ast.expr]] = []
-    while items and (key := items[-1][0]) and python.is_identifier(key):
-        if key in settings or any(key == taken for taken, _ in words):
-            break
-        words.append((key, items.pop()[1]))
-    tree.args += [value if key is None else python.mapping([(key, value)]) for key, value in items]
-    tree.keywords += python.keywords(reversed(words)) + trailing
-    return facts
-
-
-def _loses_name(node: Node, value: Value) -> bool:
-    """Whether a bare R name has become something else in Python."""
-    is_same = isinstance(value.tree, ast.Name) and value.tree.id == word_of(node)
-    return isinstance(node, Name) and not is_same and not isinstance(value.tree, ast.Constant)
-
-
-def _with_masking_data(porter: "Porter", function: Function, node: Apply) -> Apply:
-    """A formula inside `with()` reads that frame's columns, so it is given the frame."""
-    frames = [mask for scope in porter.scope.chain() for mask in scope.masks]
-    written = [x for x in node.operands if is_call(bare(x), "~")]
-    names = {name for formula in written for name in variable_names(formula)}
-    frames = [mask for mask in frames if any(map(mask.may_hold, names))]
-    if not frames or any(name == "data" for name, _ in node.arguments):
-        return node
-    if len(frames) > 1 or "." in names:
-        raise Refused("give this formula its own data=, instead of using with().")
-    return Apply(node.function, (*node.arguments, Argument("data", Name(frames[0].variable))))
-
-
 def _add_matched(porter: "Porter", tree: ast.Call, function: Function, node: Apply) -> list[Fact]:
-    arguments = node.arguments
-    parameters = _parameters(function, arguments)
-    data = next((v for p, (_, v) in zip(parameters, arguments) if p == "data" and v), None)
-    leading = function.formals.positional
-    has_extras = None in parameters
-    facts, placed = [], []
-    for parameter, argument in zip(parameters, arguments):
-        if argument.value is None:
-            continue
+    pairs = list(zip(_parameters(function, node.arguments), node.arguments))
+    data = next((given for parameter, (_, given) in pairs if parameter == "data"), None)
+    facts, placed, passed_on = [], [], []
+    for parameter, argument in pairs:
         if functions.is_dots(argument):
             starred, options = functions.dots(porter)
-            placed.append((None, False, starred))
-            tree.keywords.append(options)
-            continue
-        value = _argument(porter, function, node, parameter, argument.value, data)
-        facts.append(value.fact)
-        placed.append((parameter, argument.name is not None, value.tree))
-    if has_extras:
-        # What goes to the dots can only follow all the parameters before them.
-        first = sorted((x for x in placed if x[0] in leading), key=lambda x: leading.index(x[0]))
-        if [x[0] for x in first] == list(leading):
-            placed = [(p, False, v) for p, _, v in first] + [
-                x for x in placed if x[0] not in leading
-            ]
-    for parameter, is_named, value_tree in placed:
-        is_next = parameter is None or leading[len(tree.args) :][:1] == (parameter,)
-        if is_next and not is_named:
-            tree.args.append(value_tree)
-        else:
-            tree.keywords += python.keywords([(str(parameter), value_tree)])
+            placed.append(Placed(None, False, starred))
+            passed_on.append(options)
+        elif argument.value is not None:
+            value = _argument(porter, function, node, parameter, argument.value, data)
+            facts.append(value.fact)
+            placed.append(Placed(parameter, argument.name is not None, value.tree))
+    _place(tree, placed, function.formals.positional)
+    tree.keywords += passed_on
     return facts
+
+
+def _place(tree: ast.Call, placed: list[Placed], leading: tuple[str, ...]) -> None:
+    """Writes the arguments so that Python's matching comes out as R's did."""
+    by_name = {each.parameter: each for each in placed}
+    if None in by_name and by_name.keys() >= {*leading}:
+        # What goes to the dots can only follow all the parameters before them.
+        first = [by_name[name]._replace(is_named=False) for name in leading]
+        placed = first + [each for each in placed if each.parameter not in leading]
+    for parameter, is_named, value in placed:
+        if parameter is None or (not is_named and leading[len(tree.args) :][:1] == (parameter,)):
+            tree.args.append(value)
+        else:
+            tree.keywords += python.keywords([(parameter, value)])
 
 
 def _parameters(function: Function, arguments: tuple[Argument, ...]) -> list[str | None]:
@@ -176,77 +125,55 @@ def _argument(
     node: Node,
     data: Node | None,
 ) -> Value:
-    if (
-        parameter is not None
-        and parameter == _function_parameter(function)
-        and (passed := _function_argument(porter, function, node))
-    ):
-        return passed
+    if parameter and parameter == function.function_parameter:
+        return _function_argument(porter, function, node)
+    if parameter in _AMONG_COLUMNS and _is_among_columns(porter, function, whole, node, data):
+        return formulas.code(porter, node)
+    if function.name in _DRAWING and isinstance(data, Name) and node is not data:
+        with porter.masked_by(masks.mask_of(porter, data)):
+            return porter.argument(node)
+    return porter.value(node) if _is_kept(function, parameter, node) else porter.argument(node)
+
+
+def _is_among_columns(
+    porter: "Porter", function: Function, whole: Apply, node: Node, data: Node | None
+) -> bool:
     has_formula = "formula" in function.formals.names or any(
         is_call(x, "~") for x in whole.operands
     )
-    is_modelling = has_formula or data is not None or function.name == "update"
-    frame = porter.value(data).fact if isinstance(data, Name) else Fact() if data else None
-    if parameter in _AMONG_COLUMNS and is_modelling and formulas.names_columns(porter, node, frame):
-        return formulas.code(porter, node)
-    is_drawn = function.name in _DRAWING and isinstance(data, Name) and node is not data
-    with (
-        porter.masked_by(masks.mask_of(porter, data))
-        if is_drawn and data and not is_call(node, "~")
-        else nullcontext()
-    ):
-        keeps = is_call(bare(node), "list") and _takes_list(function, parameter)
-        return (
-            porter.value(node)
-            if keeps or _is_passed_on(function, parameter)
-            else porter.argument(node)
-        )
+    if not has_formula and data is None and function.name != "update":
+        return False
+    frame = porter.value(data).fact if isinstance(data, Name) else UNKNOWN if data else None
+    return formulas.names_columns(porter, node, frame)
 
 
-def _takes_list(function: Function, parameter: str | None) -> bool:
-    """A Python list of numbers would pass for a vector, so a list that is data stays R's."""
-    is_helper = function.function.__module__.startswith(("rlike.base", "rlike.values"))
-    return (
-        is_helper
-        and parameter not in ("dimnames", "by", "INDEX")
-        and function.name not in ("predict", "set_dimnames")
-    )
-
-
-def _is_passed_on(function: Function, parameter: str | None) -> bool:
-    """Whether the user's own function may be handed this argument as it is."""
-    if function.name in ("set_element", "replace"):
+def _is_kept(function: Function, parameter: str | None, node: Node) -> bool:
+    """Whether the value may come back to the script as it went in, so that it must be R's."""
+    if is_call(bare(node), "list"):
+        # A Python list of numbers would pass for a vector, so only settings go as one.
+        is_setting = parameter in _LIST_SETTINGS or function.name in ("predict", "set_dimnames")
+        return function.is_helper and not is_setting
+    if function.name == "set_element":
         return parameter == "value"
-    takes_function = _function_parameter(function) is not None
-    return takes_function and (
-        parameter not in function.formals.names or parameter in ("data", "init")
-    )
+    is_handed_on = parameter not in function.formals.names or parameter in ("data", "init")
+    return function.function_parameter is not None and is_handed_on
 
 
-def _function_parameter(function: Function) -> str | None:
-    names = function.formals.names
-    if function.name in _FUNCTION_FIRST:
-        return names[0]
-    return next((name for name in _FUNCTION_PARAMETERS if name in names), None)
-
-
-def _function_argument(porter: "Porter", function: Function, node: Node) -> Value | None:
-    """A function that is given by its name, quoted or not."""
+def _function_argument(porter: "Porter", function: Function, node: Node) -> Value:
+    """A function, which may be given by its name, quoted or not."""
     name = word_of(node)
-    if name is None or (
-        isinstance(node, Name) and lookup.is_variable(porter, name) and not find_function(name)
-    ):
-        return None
+    if name is None:
+        return functions.passed(porter, node, function.name)
+    if calls.is_users_function(porter, name) or calls.may_hold_function(porter, name):
+        return Value(porter.variable(name))
     if function.name in ("sweep", "outer") and name in operators.BINARY:
         return Value(python.constant(name))
-    if calls.is_users_function(porter, name):
-        return Value(porter.variable(name))
-    if isinstance(node, Name) and any(name in scope.parameters for scope in porter.scope.chain()):
-        return None
     if found := find_function(name):
         return Value(porter.own(found.name))
-    if name in ("abs", "is.null", "print"):
+    if name in ("abs", "print"):
         return porter.value(function_of(call(name, Name("x")), "x"))
     if operator := operators.as_function(name):
         return porter.value(operator)
+    if isinstance(node, Name) and lookup.is_variable(porter, name):
+        return porter.value(node)
     raise Refused(unknown_function(name))

@@ -4,11 +4,12 @@ import ast
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Argument, Name, Node
-from rlike.porting import arguments, commands, functions, lookup, python, special
+from rlike.porting import arguments, commands, lookup, python, special
 from rlike.porting.facts import FUNCTION, UNKNOWN, Kind, Refused, Value
 from rlike.porting.hints import WRANGLING_PACKAGES, unknown_function
 from rlike.porting.library import Function, find_function, is_r_class, own_function
 from rlike.porting.sugar import function_of, is_call, word_of
+from rlike.porting.user_calls import user_call
 
 if TYPE_CHECKING:
     from rlike.porting.porter import Porter
@@ -55,7 +56,7 @@ def is_users_function(porter: "Porter", name: str) -> bool:
 def call(porter: "Porter", node: Apply, as_argument: bool) -> Value:
     package, name = _qualified_name(node.function) or ("", node.head)
     if not name:
-        return functions.user_call(porter, _computed_callee(porter, node.function), node)
+        return user_call(porter, _computed_callee(porter, node.function), node)
     if package == "rlike":
         if name in special.OWN_RULES:
             return special.OWN_RULES[name](porter, node)
@@ -89,51 +90,53 @@ def _users_call(porter: "Porter", name: str, node: Apply) -> Value | None:
         scope = next((s for s in porter.scope.chain() if s.holds(name)), porter.top)
         callee = Value(porter.variable(name), lookup.known_fact(porter, name, scope))
         if is_own or callee.fact.kind in (Kind.FUNCTION, Kind.UNKNOWN):
-            return functions.user_call(porter, callee, node)
+            return user_call(porter, callee, node)
         return None
-    taker = next((s for s in porter.scope.chain() if name in s.parameters), None)
-    default = taker.defaults.get(name) if taker else None
-    if taker is None or not (
-        default is None or isinstance(default, Name) or is_call(default, "function")
-    ):
+    if not may_hold_function(porter, name) or (function := find_function(name)) is None:
         return None
-    if (function := find_function(name)) is None:
-        return None
-    # Only when it runs is it known whether this parameter holds a function.
     variable = porter.variable(name)
     either = ast.IfExp(porter.call("callable", variable), variable, porter.own(function.name))
-    return functions.user_call(porter, Value(either), node)._replace(
-        endings=frozenset({function.ending})
-    )
+    return _call_of_either(porter, either, node, function)
+
+
+def may_hold_function(porter: "Porter", name: str) -> bool:
+    """Whether only running the port can tell if this variable holds a function."""
+    for scope in porter.scope.chain():
+        if name in scope.parameters:
+            default = scope.defaults.get(name)
+            return default is None or isinstance(default, Name) or is_call(default, "function")
+        if (
+            name in scope.facts
+            and scope.assignments.makers.get(name) in porter.survey.function_names
+        ):
+            return True
+    return False
+
+
+def _call_of_either(porter: "Porter", callee: ast.expr, node: Apply, function: Function) -> Value:
+    called = user_call(porter, Value(callee), node)
+    return called._replace(endings=frozenset({function.ending}))
 
 
 def _dispatched(porter: "Porter", generic: Function, node: Apply) -> Value:
     """A call that goes to the user's own method, such as `predict.regsubsets`, if one applies."""
     prefix = generic.r_name + "."
-    methods = [
-        name
-        for name in porter.top.assignments.functions
-        if name.startswith(prefix)
-        and is_r_class(name[len(prefix) :])
-        and is_users_function(porter, name)
-    ]
-    if not methods or not node.operands:
+    names = porter.top.assignments.functions
+    classes = [name.removeprefix(prefix) for name in names if name.startswith(prefix)]
+    classes = [x for x in classes if is_r_class(x) and is_users_function(porter, prefix + x)]
+    if not classes or not node.operands:
         return arguments.library_call(porter, generic, node)
     first = node.operands[0]
     if not isinstance(first, Name):
-        held = Apply(Name(generic.r_name), (Argument(None, Name("object")), *node.arguments[1:]))
-        return porter.value(Apply(function_of(held, "object"), (Argument(None, first),)))
+        held = Apply(Name(generic.r_name), (Argument(None, Name("*fit*")), *node.arguments[1:]))
+        return porter.value(Apply(function_of(held, "*fit*"), (Argument(None, first),)))
     subject = porter.value(first)
-    classes = subject.fact.result.r_class if subject.fact.result else None
-    if classes is not None:
-        methods = [prefix + each for each in classes if prefix + each in methods][:1]
-        if methods:
-            return porter.value(Apply(Name(methods[0]), node.arguments))
-    ported = arguments.library_call(porter, generic, node)
-    for method in methods:
-        test = porter.call("inherits", subject.tree, python.constant(method[len(prefix) :]))
-        own = porter.value(Apply(Name(method), node.arguments))
-        ported = Value(
-            ast.IfExp(test, own.tree, ported.tree), UNKNOWN, ported.endings | own.endings
-        )
-    return ported
+    if (result := subject.fact.result) and isinstance(result.r_class, tuple):
+        if method := next((prefix + x for x in result.r_class if x in classes), None):
+            return porter.value(Apply(Name(method), node.arguments))
+        return arguments.library_call(porter, generic, node)
+    callee = porter.own(generic.name)
+    for each in classes:
+        test = porter.call("inherits", subject.tree, python.constant(each))
+        callee = ast.IfExp(test, porter.variable(prefix + each), callee)
+    return _call_of_either(porter, callee, node, generic)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # These look after R's own session, and change no result.
 _HOUSEKEEPING = frozenset(
-    {"install.packages", "update.packages", "help", "example", "vignette", "View", "gc"}
+    {"install.packages", "update.packages", "help", "vignette", "View", "gc"}
     | {"dev.new", "x11", "X11", "windows", "quartz", "flush.console", "devAskNewPage"}
 )
 _HARMLESS_OPTIONS = frozenset({"warn", "repos", "useFancyQuotes"})
@@ -84,7 +84,7 @@ def _attach(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
         copy = python.call(python.attribute(frame.tree, "copy")) if variable else frame.tree
         variable = porter.names.unused(f"{porter.names.of(variable or 'frame')}_attached")
         lines.append(porter.assignment(variable, Value(copy, frame.fact.borrowed())))
-    mask = Mask(variable, frame.fact.borrowed(), deparse(what))
+    mask = Mask(variable, frame.fact.borrowed(), porter.top, deparse(what))
     porter.attached.append(mask)
     porter.attach_calls.append(mask)
     return [*lines, writer.expression_statement(porter.call("attach", porter.variable(variable)))]
@@ -129,7 +129,7 @@ def _print(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
         raise Refused("print() has nothing to print.")
     lines: list[Line] = []
     if statements.wants_value(porter, sink):
-        lines, shown = statements.held(porter, shown, "value")
+        lines, shown = statements.held(porter, shown, porter.temporary("value"))
     others = node.arguments[:at] + node.arguments[at + 1 :]
     showing = Apply(own_call("show").function, (Argument(None, shown), *others))
     lines.append(writer.expression_statement(porter.value(showing).tree))
@@ -176,7 +176,7 @@ def _suppress_warnings(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
 
 def _with(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
     data, body = required(node, "data", "expr")
-    lines, frame = statements.held(porter, data, "frame")
+    lines, frame = statements.held(porter, data, porter.names.unused("frame"))
     with porter.masked_by(masks.mask_of(porter, frame)):
         return lines + statements.statement(porter, masks.enclosed(body), sink)
 

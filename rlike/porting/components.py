@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Node
 from rlike.porting import python
-from rlike.porting.facts import SCALAR, UNKNOWN, VECTOR, Fact, Kind, Refused, Value, new_frame
+from rlike.porting.facts import (
+    FRAME_OR_OTHER,
+    MANY,
+    SCALAR,
+    UNKNOWN,
+    VECTOR,
+    Fact,
+    Kind,
+    Refused,
+    Value,
+    new_frame,
+)
 from rlike.porting.library import full_component, is_python_attribute
 from rlike.porting.sugar import bare, is_call, is_form, text_of, word_of
 
@@ -34,14 +45,14 @@ def dollar(porter: "Porter", node: Apply, as_argument: bool) -> Value:
 def component(porter: "Porter", holder: Value, name: str, as_argument: bool) -> Value:
     """A plain pandas column aligns by label and loses NA, so only rlike's functions get one."""
     kind = holder.fact.kind
-    fact = VECTOR if kind == Kind.FRAME else UNKNOWN
+    fact = VECTOR if kind == Kind.FRAME else MANY
     spelled = full_component(name, holder.fact)
     is_word = python.is_identifier(spelled) and not spelled.startswith("_")
     is_free = is_word and not is_python_attribute(spelled, holder.fact)
     if is_free and (kind == Kind.LIST or (as_argument and spelled == name)):
-        return Value(python.attribute(holder.tree, spelled))
+        return Value(python.attribute(holder.tree, spelled), MANY)
     if as_argument and kind == Kind.FRAME:
-        return Value(python.item(holder.tree, python.constant(name)))
+        return Value(python.item(holder.tree, python.constant(name)), MANY)
     if is_word:
         return Value(python.attribute(porter.ix(holder.tree), spelled), fact)
     return Value(porter.call("getElement", holder.tree, python.constant(name)), fact)
@@ -65,6 +76,8 @@ def subscript(porter: "Porter", node: Apply) -> Value:
     given = subscripts_of(node)
     keys = [key_of(porter, each) for each in given]
     tree = python.item(porter.ix(holder.tree, **options), *(key.tree for key in keys))
+    if len(keys) == 1 and options and getattr(options["drop"], "value", None) is not False:
+        raise Refused("x[i, drop = TRUE] is not ported: write droplevels(x[i]) for a factor.")
     return Value(tree, _chosen(holder.fact, given, keys, bool(options)))
 
 
@@ -83,12 +96,18 @@ def key_of(porter: "Porter", node: Node | None) -> Value:
 def _chosen(holder: Fact, given: list[Node | None], keys: list[Value], keeps: bool) -> Fact:
     if holder.kind == Kind.FRAME:
         return _chosen_from_frame(holder, given, keys, keeps)
-    if holder.kind == Kind.FRAME_OR_OTHER and given[-1] is None:
-        return holder
-    if all(isinstance(each, Constant) for each in given) and holder.kind == Kind.VECTOR:
+    is_several = [_is_several(node, key) for node, key in zip(given, keys)]
+    if holder.kind != Kind.VECTOR and len(keys) == 2 and is_several[-1]:
+        return FRAME_OR_OTHER
+    if holder.kind == Kind.VECTOR and len(keys) == 1 and keys[0].fact.kind == Kind.VECTOR:
+        return VECTOR
+    if holder.kind == Kind.VECTOR and all(isinstance(node, Constant) for node in given):
         return SCALAR
-    is_many = len(keys) == 1 and keys[0].fact.kind == Kind.VECTOR
-    return VECTOR if is_many and holder.kind == Kind.VECTOR else UNKNOWN
+    return MANY if any(is_several) else UNKNOWN
+
+
+def _is_several(node: Node | None, key: Value) -> bool:
+    return key.fact.kind == Kind.VECTOR or key.fact.many or is_call(node and bare(node), "-")
 
 
 def _chosen_from_frame(
@@ -101,7 +120,9 @@ def _chosen_from_frame(
     if isinstance(columns, Constant):
         if len(given) == 1:
             return new_frame()
-        return VECTOR if given[0] is None and not keeps else UNKNOWN
+        if given[0] is None and not keeps:
+            return VECTOR
     # Taking one column for a frame is harmless: all that follows from it is a use of `ix`.
-    is_several = last.fact.kind == Kind.VECTOR or is_call(bare(columns), "-")
-    return Fact(Kind.FRAME) if is_several and len(given) == 2 else UNKNOWN
+    if len(given) == 2 and _is_several(columns, last):
+        return Fact(Kind.FRAME)
+    return MANY if _is_several(given[0], keys[0]) else UNKNOWN

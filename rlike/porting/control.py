@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Node
 from rlike.porting import operators, python, statements, writer
-from rlike.porting.facts import SCALAR, UNKNOWN, Ending, Fact, Kind, Refused
+from rlike.porting.facts import FRAME_OR_OTHER, SCALAR, UNKNOWN, Ending, Fact, Kind, Refused
 from rlike.porting.scopes import merged
 from rlike.porting.sinks import DISCARD, RETURN, Sink
-from rlike.porting.sugar import ASSIGNMENTS, bare, is_call, is_form, word_of
+from rlike.porting.sugar import ASSIGNMENTS, bare, is_call, word_of
 from rlike.porting.survey import Assignments, assignments_in, walk
 from rlike.porting.writer import Line
 
@@ -112,7 +112,7 @@ def _forget(facts: dict[str, Fact], assigned: Assignments) -> None:
         fact = facts[name]
         if name in assigned.rebound:
             is_frame = fact.kind in (Kind.FRAME, Kind.FRAME_OR_OTHER)
-            facts[name] = Fact(Kind.FRAME_OR_OTHER) if is_frame else UNKNOWN
+            facts[name] = FRAME_OR_OTHER if is_frame else UNKNOWN
         else:
             facts[name] = UNKNOWN if fact.kind == Kind.SCALAR else replace(fact, columns=None)
 
@@ -121,5 +121,5 @@ def _values(porter: "Porter", node: Node) -> ast.expr:
     """Python would go through a string by letter, a matrix by row and a frame by name."""
     source = bare(node)
     values = porter.value(source).tree
-    is_plain = is_call(source, *_PLAIN_VECTORS) and (is_form(source, ":") or source.operands)  # type: ignore[union-attr]
+    is_plain = isinstance(source, Apply) and source.head in _PLAIN_VECTORS and source.operands
     return values if is_plain else porter.call("as_list", values)

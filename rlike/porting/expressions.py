@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rlike.language.syntax import Apply, Constant, Name, Node, is_binary, is_control
 from rlike.porting import calls, components, formulas, functions, lookup, operators, python
 from rlike.porting.facts import SCALAR, TEXT, UNKNOWN, Ending, Refused, Value
-from rlike.porting.sugar import ASSIGNMENTS, bare, function_of, is_call, plain, word_of
+from rlike.porting.sugar import ASSIGNMENTS, SWITCHED, bare, function_of, is_call, plain, word_of
 from rlike.porting.survey import walk
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def _inner_assignment(porter: "Porter", node: Apply) -> Value:
     """As in `summary(fit <- lm(...))`."""
     target, source = node.operands
     name = word_of(target)
-    if name is None or node.head != "<-" or porter.scope.masks:
+    if name is None or node.head != "<-" or (porter.scope.masks and name != SWITCHED):
         raise Refused("this assignment sits inside an expression: give it a line of its own.")
     held = porter.value(source)
     porter.bind(name, held.fact.borrowed())

@@ -18,7 +18,7 @@ class Kind(Enum):
     FRAME = auto()
     """A plain pandas frame, whose operators align by label."""
     FRAME_OR_OTHER = auto()
-    """A parameter that some call gives a frame."""
+    """May be a frame, as a parameter is that some call gives one."""
     LIST = auto()
     FUNCTION = auto()
 
@@ -46,9 +46,17 @@ class Fact:
     owned: bool = False
     """Made to be filled in, and held by nothing else, so `ix` may assign into it in place."""
     text: bool = False
+    blank: bool = False
+    """Filled with NA, which says nothing yet about its type."""
+    many: bool = False
+    """Hardly ever one value, though it is not known what it is."""
 
     def borrowed(self) -> "Fact":
         return replace(self, owned=False) if self.owned else self
+
+    def computed(self) -> "Fact":
+        """What holds of the same shape with other numbers in it."""
+        return Fact(self.kind, many=self.many)
 
     def joined(self, other: "Fact") -> "Fact":
         """What holds whichever of the two a variable has."""
@@ -56,12 +64,15 @@ class Fact:
             return self
         if self.kind != other.kind:
             return UNKNOWN
-        owned = self.owned and other.owned and self.text == other.text
-        return Fact(self.kind, owned=owned, text=self.text and other.text)
+        is_alike = (self.text, self.blank) == (other.text, other.blank)
+        if is_alike and self.owned and other.owned:
+            return replace(self, columns=None)
+        return Fact(self.kind, many=self.many and other.many)
 
 
 UNKNOWN, SCALAR, VECTOR = Fact(), Fact(Kind.SCALAR), Fact(Kind.VECTOR)
 LIST, FUNCTION, TEXT = Fact(Kind.LIST), Fact(Kind.FUNCTION), Fact(Kind.SCALAR, text=True)
+FRAME_OR_OTHER, MANY = Fact(Kind.FRAME_OR_OTHER), Fact(many=True)
 
 
 def new_frame(columns: frozenset[str] | None = None) -> Fact:

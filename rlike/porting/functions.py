@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, variable_names
 from rlike.porting import python, statements, writer
-from rlike.porting.facts import UNKNOWN, Ending, Fact, Kind, Refused, UserFunction, Value
+from rlike.porting.facts import FRAME_OR_OTHER, UNKNOWN, Fact, Kind, Refused, UserFunction, Value
 from rlike.porting.scopes import Scope
 from rlike.porting.sinks import RETURN
 from rlike.porting.sugar import bare, is_form, plain, word_of
@@ -15,8 +15,6 @@ from rlike.porting.writer import Line
 if TYPE_CHECKING:
     from rlike.porting.porter import Porter
 
-_EITHER_WAY = frozenset({Ending.VISIBLE, Ending.NOTHING})
-
 
 def definition(porter: "Porter", name: str, node: Apply) -> Line:
     porter.bind(name, Fact(Kind.FUNCTION, function=UserFunction(node, frozenset())))
@@ -25,19 +23,29 @@ def definition(porter: "Porter", name: str, node: Apply) -> Line:
     return _def(porter.names.of(name), signature, body)
 
 
-def anonymous(porter: "Porter", node: Apply) -> Value:
+def passed(porter: "Porter", node: Node, taker: str) -> Value:
+    """The function that is given to `taker`, which it is named after if it needs a name."""
+    inner = bare(node)
+    if isinstance(inner, Apply) and is_form(inner, "function"):
+        return anonymous(porter, inner, f"{taker}_step")
+    return porter.value(node)
+
+
+def anonymous(porter: "Porter", node: Apply, stem: str = "compute") -> Value:
     """A lambda, or else a `def` just before the statement."""
     signature, body, fact = _ported(porter, node, "")
     only = body[0].tree if len(body) == 1 and not body[0].comment else None
     if isinstance(only, ast.Return) and only.value is not None:
         return Value(ast.Lambda(signature, only.value), fact)
-    name = porter.names.unused("compute_one")
+    name = porter.names.unused(stem)
     porter.hoisted.append(_def(name, signature, body))
     return Value(python.name(name), fact)
 
 
 def _def(name: str, signature: ast.arguments, body: list[Line]) -> Line:
-    header = ast.FunctionDef(python.name(name).id, signature, [], [], None, lineno=0)  # type: ignore[call-overload]
+    header = ast.FunctionDef(
+        python.name(name).id, signature, [], [], None, lineno=0, type_params=[]
+    )  # type: ignore[call-overload]
     return writer.compound(header, body)
 
 
@@ -54,7 +62,7 @@ def _ported(porter: "Porter", node: Apply, called: str) -> tuple[ast.arguments, 
     scope.values = set(last_values(node.operands[-1]))
     for name in names:
         is_frame = (node, name) in porter.lessons.frame_parameters
-        scope.facts[name] = Fact(Kind.FRAME_OR_OTHER) if is_frame else UNKNOWN
+        scope.facts[name] = FRAME_OR_OTHER if is_frame else UNKNOWN
     porter.scope = scope
     try:
         declarations = _declarations(porter)
@@ -154,83 +162,3 @@ def dots(porter: "Porter") -> tuple[ast.expr, ast.keyword]:
 
 def is_dots(argument: Argument) -> bool:
     return isinstance(argument.value, Name) and argument.value.text == "..."
-
-
-def user_call(porter: "Porter", callee: Value, node: Apply) -> Value:
-    known = callee.fact.function
-    arguments = [a for a in node.arguments if a.value is not None]
-    parameters = parameters_of(known.definition) if known else []
-    if known and not any(map(is_dots, arguments)):
-        places = _matched(parameters, node.arguments, node.head)
-    elif len(arguments) < len(node.arguments):
-        raise Refused("an argument is left empty.")
-    else:
-        places = arguments
-    tree = python.call(callee.tree)
-    for argument in places:
-        name, given = argument
-        if is_dots(argument):
-            starred, options = dots(porter)
-            tree.args.append(starred)
-            tree.keywords.append(options)
-            continue
-        value = porter.value(given or Constant(None))
-        position = len(tree.args)
-        taker = name or (parameters[position] if position < len(parameters) else "")
-        if known and value.fact.kind in (Kind.FRAME, Kind.FRAME_OR_OTHER):
-            _note_frame(porter, known.definition, taker)
-        if name is None:
-            tree.args.append(value.tree)
-        else:
-            is_own = name in parameters or (not known and name in porter.survey.parameters)
-            key = porter.names.of(name) if is_own else name.replace(".", "_")
-            tree.keywords += python.keywords([(key, value.tree)])
-    check_keywords(tree)
-    return Value(tree, UNKNOWN, known.endings if known else _EITHER_WAY)
-
-
-def check_keywords(tree: ast.Call) -> None:
-    names = [word.arg for word in tree.keywords if word.arg]
-    if len(set(names)) < len(names):
-        raise Refused("an argument is given twice.")
-
-
-def _note_frame(porter: "Porter", definition: Apply, parameter: str) -> None:
-    """A parameter that is given a frame needs R's arithmetic, if the function computes with it."""
-    if (definition, parameter) in porter.lessons.frame_parameters:
-        return
-    for part in walk(definition.operands, into_functions=True):
-        if isinstance(part, Apply) and part.head != "$":
-            passes_on = part.head in porter.survey.assigned or not part.head[:1].isalpha()
-            if passes_on and any(word_of(bare(x)) == parameter for x in part.operands):
-                porter.lessons.frame_parameters.add((definition, parameter))
-                return
-
-
-def _matched(parameters: list[str], arguments: tuple[Argument, ...], callee: str) -> list[Argument]:
-    """R's matching, as arguments that Python matches the same way."""
-    leading = parameters[: parameters.index("...")] if "..." in parameters else parameters
-    exact = {name for name, _ in arguments if name in parameters}
-    named: dict[str, Node | None] = {}
-    for name, value in arguments:
-        if name is not None:
-            fits = [p for p in leading if p.startswith(name) and p not in exact]
-            full = fits[0] if name not in exact and len(fits) == 1 else name
-            if full in named or (full not in parameters and "..." not in parameters):
-                raise Refused(f"the argument '{name}' does not match one parameter of {callee}().")
-            named[full] = value
-    unnamed = [value for name, value in arguments if name is None]
-    free = [name for name in leading if name not in named]
-    extra = unnamed[len(free) :]
-    if extra and "..." not in parameters:
-        raise Refused(f"unused argument: {callee}() takes {len(parameters)}.")
-    by_position = {name: value for name, value in zip(free, unnamed) if value is not None}
-    if extra:
-        by_position |= {name: named.pop(name) for name in leading if name in named}  # type: ignore[misc]
-    ordered = []
-    for name in leading:
-        if name not in by_position:
-            break
-        ordered.append(Argument(None, by_position.pop(name)))
-    ordered += [Argument(None, value) for value in extra]
-    return ordered + [Argument(k, v) for k, v in (by_position | named).items() if v is not None]

@@ -50,6 +50,20 @@ class Function:
         """A fit's own method may take other arguments than the signature has."""
         return self.function.__code__ is _GENERIC_CODE
 
+    @property
+    def is_helper(self) -> bool:
+        return self.function.__module__.startswith(("rlike.base", "rlike.values"))
+
+    @cached_property
+    def function_parameter(self) -> str | None:
+        """The parameter that takes a function, which R lets one give by its name."""
+        names = self.formals.names
+        if self.name in ("do_call", "Reduce", "Map", "Filter", "curve"):
+            return names[0]
+        if self.name == "replicate":
+            return "expr"
+        return next((name for name in ("FUN", "statistic", "cost") if name in names), None)
+
     @cached_property
     def returns(self) -> Fact:
         annotation = self._written.__annotations__.get("return")

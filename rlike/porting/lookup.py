@@ -1,11 +1,12 @@
 """What a bare name means: a variable, a column, a data set, or something of rlike's."""
 
 import ast
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from rlike.datasets.catalogue import CATALOGUE
 from rlike.porting import components, python, writer
-from rlike.porting.facts import FUNCTION, SCALAR, UNKNOWN, VECTOR, Fact, Refused, Value
+from rlike.porting.facts import FUNCTION, SCALAR, UNKNOWN, VECTOR, Fact, Kind, Refused, Value
 from rlike.porting.library import dataset_fact, own_function, python_name
 from rlike.porting.scopes import Mask, Scope
 
@@ -35,20 +36,30 @@ def _first_of(porter: "Porter", name: str, steps: list[Mask | Scope], as_argumen
             if found := _variable(porter, name, step, rest):
                 return found
         elif step.may_hold(name):
-            step.is_used = True
-            _check_not_reassigned(porter, name)
-            holder = Value(porter.variable(step.variable), step.fact)
-            if step.fact.columns is not None or not _exists(porter, name, rest):
-                return components.component(porter, holder, name, as_argument)
-            if not python.is_identifier(spelled := name.replace(".", "_")) or spelled[0] == "_":
-                raise Refused(
-                    f"'{name}' may be a column of {step.variable}: write {step.variable}$."
-                )
-            fallback = _first_of(porter, name, rest, as_argument=False).tree
-            return Value(
-                porter.call("getattr", porter.ix(holder.tree), python.constant(spelled), fallback)
-            )
+            return _column(porter, name, step, rest, as_argument)
     return _outermost(porter, name)
+
+
+def _column(
+    porter: "Porter", name: str, mask: Mask, rest: list[Mask | Scope], as_argument: bool
+) -> Value:
+    _check_not_reassigned(porter, name)
+    mask.is_used = True
+    inner = takewhile(lambda scope: scope is not mask.scope, porter.scope.chain())
+    if any(scope.holds(mask.variable) for scope in inner):
+        if not mask.written:
+            raise Refused(f"'{mask.variable}' names both the data and a variable here: rename one.")
+        mask.is_stale = True
+    holder = Value(porter.variable(mask.variable), mask.fact)
+    if mask.fact.columns is not None or not _exists(porter, name, rest):
+        return components.component(porter, holder, name, as_argument)
+    key = python.constant(name)
+    if mask.fact.kind == Kind.FRAME:
+        is_column: ast.expr = ast.Compare(key, [ast.In()], [holder.tree])
+    else:
+        is_column = porter.call("is_element", key, porter.call("names", holder.tree))
+    column = components.component(porter, holder, name, as_argument=False)
+    return Value(ast.IfExp(is_column, column.tree, _first_of(porter, name, rest, False).tree))
 
 
 def _exists(porter: "Porter", name: str, steps: list[Mask | Scope]) -> bool:

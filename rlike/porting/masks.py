@@ -3,11 +3,11 @@
 import ast
 from typing import TYPE_CHECKING
 
-from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call
-from rlike.porting import arguments, lookup, results
+from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call, variable_names
+from rlike.porting import labelling, lookup, results
 from rlike.porting.facts import Kind, Refused, Value
 from rlike.porting.scopes import Mask
-from rlike.porting.sugar import ASSIGNMENTS, function_of, is_call, matched, own_call, required
+from rlike.porting.sugar import ASSIGNMENTS, bare, function_of, is_call, matched, own_call, required
 from rlike.porting.survey import walk
 
 if TYPE_CHECKING:
@@ -18,7 +18,20 @@ def mask_of(porter: "Porter", frame: Node) -> Mask:
     value = porter.value(frame)
     if not isinstance(frame, Name) or not isinstance(value.tree, ast.Name):
         raise Refused("put the data in a variable first.")
-    return Mask(frame.text, value.fact)
+    return Mask(frame.text, value.fact, porter.scope)
+
+
+def with_data_given(porter: "Porter", node: Apply) -> Apply:
+    """A formula inside `with()` reads that frame's columns, so its call is given the frame."""
+    frames = [mask for scope in porter.scope.chain() for mask in scope.masks]
+    written = [x for x in node.operands if is_call(bare(x), "~")] if frames else []
+    names = {name for formula in written for name in variable_names(formula)}
+    frames = [mask for mask in frames if any(map(mask.may_hold, names))]
+    if not frames or any(name == "data" for name, _ in node.arguments):
+        return node
+    if len(frames) > 1 or "." in names:
+        raise Refused("give this formula its own data=, instead of using with().")
+    return Apply(node.function, (*node.arguments, Argument("data", Name(frames[0].variable))))
 
 
 def enclosed(body: Node) -> Node:
@@ -97,5 +110,5 @@ def transform(porter: "Porter", node: Apply) -> Value:
     mask = mask_of(porter, data)
     tree = porter.call("transform", porter.value(data).tree)
     with porter.masked_by(mask):
-        arguments.add_labelled(porter, tree, node.arguments[1:])
+        labelling.add_labelled(porter, tree, node.arguments[1:], None)
     return Value(tree, results.rows_of(mask.fact, keeps_columns=False))

@@ -2,6 +2,7 @@
 
 import builtins
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 
 from rlike.language.spelling import python_spelling
@@ -19,6 +20,7 @@ class Names:
         self._parameters_only = survey.parameters - survey.assigned
         self._names: dict[str, str] = {}
         self._taken: set[str] = set()
+        self._counts: Counter[str] = Counter()
         # A name that needs no respelling gets the first claim to it.
         everything = survey.assigned | survey.parameters | survey.read
         for name in sorted(everything, key=lambda name: (not is_identifier(name), name)):
@@ -38,10 +40,10 @@ class Names:
 
     def unused(self, stem: str) -> str:
         """A name for a variable or function of the porter's own, in both languages."""
-        name, number = stem, 1
+        name = stem
         while name in self._taken or name in self._names or name in public_objects():
-            number += 1
-            name = f"{stem}_{number}"
+            self._counts[stem] += 1
+            name = f"{stem}_{self._counts[stem] + 1}"
         self._names[name] = name
         self._taken.add(name)
         return name

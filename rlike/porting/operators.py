@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Name, Node, call
 from rlike.porting import python
-from rlike.porting.facts import SCALAR, UNKNOWN, VECTOR, Fact, Kind, Value
+from rlike.porting.facts import FRAME_OR_OTHER, SCALAR, UNKNOWN, VECTOR, Fact, Kind, Value
 from rlike.porting.sugar import bare, function_of, is_call, is_form
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _gives_vector(node: Node) -> bool:
 
 def _as_plain_column(porter: "Porter", node: Node, value: Value) -> Value:
     """Beside one of rlike's results, a plain column goes by position too."""
-    is_column = is_call(node, "$") and not isinstance(node.operands[0], Apply)  # type: ignore[union-attr]
+    is_column = isinstance(node, Apply) and node.head == "$" and isinstance(node.operands[0], Name)
     return porter.argument(node) if is_column else value
 
 
@@ -64,7 +64,7 @@ def _differs_from_r(node: Apply, left: Fact, right: Fact) -> bool:
     if symbol in _COMPARISONS:
         # Python compares text by code point, and NaN as False.
         orders_text = (left.text or right.text) and symbol not in ("==", "!=")
-        return orders_text or kinds == {Kind.SCALAR}
+        return orders_text or not (left.many or right.many)
     divisor = bare(node.operands[1])
     divides_by_zero = isinstance(divisor, Constant) and divisor.value == 0
     return symbol in ("/", "%%", "%/%") and divides_by_zero
@@ -75,10 +75,10 @@ def _combined(symbol: str, left: Fact, right: Fact) -> Fact:
     if Kind.FRAME in kinds:
         return VECTOR if symbol in (*_COMPARISONS, "&", "|", "%*%") else Fact(Kind.FRAME)
     if Kind.FRAME_OR_OTHER in kinds:
-        return Fact(Kind.FRAME_OR_OTHER)
+        return FRAME_OR_OTHER
     if Kind.VECTOR in kinds:
         return VECTOR
-    return SCALAR if kinds == {Kind.SCALAR} else UNKNOWN
+    return SCALAR if kinds == {Kind.SCALAR} else Fact(many=left.many or right.many)
 
 
 def unary(porter: "Porter", node: Apply) -> Value:
@@ -86,10 +86,12 @@ def unary(porter: "Porter", node: Apply) -> Value:
     kind = operand.fact.kind
     if node.head != "!":
         sign = ast.USub() if node.head == "-" else ast.UAdd()
-        return Value(ast.UnaryOp(sign, operand.tree), Fact(kind))
+        return Value(ast.UnaryOp(sign, operand.tree), operand.fact.computed())
     # In Python, ~True is -2.
     tree = operand.tree if kind == Kind.VECTOR else porter.ix(operand.tree)
-    return Value(ast.UnaryOp(ast.Invert(), tree), VECTOR if kind == Kind.FRAME else Fact(kind))
+    return Value(
+        ast.UnaryOp(ast.Invert(), tree), VECTOR if kind == Kind.FRAME else operand.fact.computed()
+    )
 
 
 def condition(porter: "Porter", node: Node) -> ast.expr:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+from rlike.porting.facts import Refused
 from rlike.printing.numbers import number_text
 
 
@@ -80,3 +81,9 @@ def parameters(*names: str) -> ast.arguments:
 
 def assignment(target: ast.expr, value: ast.expr) -> ast.stmt:
     return ast.Assign([target], value, lineno=0)
+
+
+def check_keywords(tree: ast.Call) -> None:
+    names = [word.arg for word in tree.keywords if word.arg]
+    if len(set(names)) < len(names):
+        raise Refused("an argument is given twice.")

@@ -15,6 +15,7 @@ class Mask:
 
     variable: str
     fact: Fact
+    scope: "Scope"
     written: str = ""
     """How `attach` was given the frame, which is how `detach` names it."""
     is_used: bool = False

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Apply, Argument, Name
-from rlike.porting import arguments, components, functions, masks, python
-from rlike.porting.facts import LIST, SCALAR, Ending, Fact, Refused, Value
+from rlike.porting import components, functions, labelling, masks, python
+from rlike.porting.facts import LIST, SCALAR, Ending, Refused, Value
 from rlike.porting.sugar import bare, function_of, matched, own_call, required, word_of
 
 if TYPE_CHECKING:
@@ -31,13 +31,13 @@ def list_(porter: "Porter", node: Apply, as_argument: bool) -> Value:
                 return Value(porter.call("dict", **dict(pairs)))
             return Value(python.mapping(pairs))
     tree = porter.call("list_")
-    arguments.add_labelled(porter, tree, node.arguments, keeps_values=True)
+    labelling.add_labelled(porter, tree, node.arguments, None)
     return Value(tree, LIST)
 
 
 def _absolute(porter: "Porter", node: Apply) -> Value:
     (operand,) = map(porter.value, required(node, "x"))
-    return Value(porter.call("abs", operand.tree), Fact(operand.fact.kind))
+    return Value(porter.call("abs", operand.tree), operand.fact.computed())
 
 
 def _is_null(porter: "Porter", node: Apply) -> Value:
@@ -81,7 +81,7 @@ def _curve(porter: "Porter", node: Apply) -> Value:
 
 
 def _local(porter: "Porter", node: Apply) -> Value:
-    return porter.value(Apply(function_of(*required(node, "expr")), ()))
+    return porter.value(Apply(function_of(required(node, "expr")[0]), ()))
 
 
 def _passing_on(porter: "Porter", node: Apply) -> Value:

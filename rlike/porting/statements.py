@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Name, Node, is_control
 from rlike.porting import assignments, commands, control, python, writer
-from rlike.porting.facts import UNKNOWN, Ending, Refused, Value
+from rlike.porting.facts import UNKNOWN, Ending, Kind, Refused, Value
 from rlike.porting.sinks import DISCARD, RETURN, SHOW, Sink
 from rlike.porting.sugar import ASSIGNMENTS, is_form, plain
 from rlike.porting.survey import assignments_in
@@ -124,6 +124,8 @@ def is_returned(porter: "Porter", endings: frozenset[Ending]) -> bool:
 
 
 def _shown(porter: "Porter", value: Value) -> list[Line]:
+    if value.fact.kind == Kind.FUNCTION:
+        raise Refused("a function's R code cannot be printed from Python.")
     if Ending.INVISIBLE in value.endings:
         raise Refused("whether R prints this value depends on the path taken: assign or print it.")
     if Ending.NOTHING not in value.endings:
@@ -148,9 +150,8 @@ def wants_value(porter: "Porter", sink: Sink) -> bool:
     return sink.action == "assign" or (sink == RETURN and porter.scope.value_is_used)
 
 
-def held(porter: "Porter", node: Node, stem: str) -> tuple[list[Line], Node]:
+def held(porter: "Porter", node: Node, name: str) -> tuple[list[Line], Node]:
     """`node` in a variable, so that it can be used twice but is computed once."""
     if not isinstance(node, Apply):
         return [], node
-    name = porter.temporary(stem)
     return [porter.assignment(name, porter.value(node))], Name(name)

@@ -4,6 +4,8 @@ from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call, i
 from rlike.porting.facts import Refused
 
 ASSIGNMENTS = ("<-", "<<-")
+SWITCHED = "*choice*"
+"""Holds what a `switch` chooses by. No R variable has such a name."""
 _SPELLINGS = {"=": "<-", "->": "<-", "->>": "<<-"}
 _QUIET = frozenset({"suppressMessages", "suppressPackageStartupMessages", "force"})
 
@@ -93,10 +95,8 @@ def _mentions(node: Node, name: str) -> bool:
 
 def _branches(subject: Node, cases: tuple[Argument, ...]) -> Node:
     """`switch` as a chain of `if`."""
-    if isinstance(subject, Apply) and subject.head not in ("$", "[", "[["):
-        return Apply(
-            function_of(_branches(Name("choice"), cases), "choice"), call("", subject).arguments
-        )
+    held = Name(SWITCHED) if isinstance(subject, Apply) else subject
+    first = call("<-", held, subject) if held is not subject else subject
     by_position = all(name is None for name, _ in cases)
     tests: list[tuple[Node, Node]] = []
     waiting: list[Node] = []
@@ -107,8 +107,9 @@ def _branches(subject: Node, cases: tuple[Argument, ...]) -> Node:
             continue
         waiting.append(Constant(float(position) if by_position else name))
         if value is not None:
-            among = call("%in%", subject, own_call("c", *waiting))
-            tests.append((call("==", subject, *waiting) if len(waiting) == 1 else among, value))
+            chosen = held if tests else first
+            among = call("%in%", chosen, own_call("c", *waiting))
+            tests.append((call("==", chosen, *waiting) if len(waiting) == 1 else among, value))
             waiting = []
     if waiting or not tests:
         return call("switch")

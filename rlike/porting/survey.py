@@ -43,6 +43,8 @@ class Assignments:
     outer: set[str] = field(default_factory=set)
     """Assigned by `<<-`."""
     functions: dict[str, Apply] = field(default_factory=dict)
+    makers: dict[str, str] = field(default_factory=dict)
+    """The function whose value each variable is last given."""
 
 
 def assignments_in(nodes: Iterable[Node]) -> Assignments:
@@ -60,6 +62,8 @@ def assignments_in(nodes: Iterable[Node]) -> Assignments:
         (found.changed if isinstance(target, Apply) else found.rebound).add(name)
         if isinstance(value, Apply) and is_form(value, "function"):
             found.functions[name] = value
+        elif isinstance(value, Apply) and not isinstance(target, Apply):
+            found.makers[name] = value.head
     return found
 
 
@@ -95,6 +99,7 @@ class Survey:
         self.inside = {node: assignments_in(node.operands) for node in definitions}
         bodies = [self.top, *self.inside.values()]
         self.assigned = {name for body in bodies for name in (*body.counts, *body.outer)}
+        self.function_names = {name for body in bodies for name in body.functions}
         self.parameters = {name for node in definitions for name in parameters_of(node)}
         self.read = {node.text for node in nodes if isinstance(node, Name)}
         self.changed = {name for body in bodies for name in body.changed}

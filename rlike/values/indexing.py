@@ -21,6 +21,7 @@ from rlike.values.frames import (
 )
 from rlike.values.operators import apply_operator, apply_unary_operator
 from rlike.values.reading import ROW_NAMES, read
+from rlike.values.results import Result, RList
 from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
 from rlike.values.wrapping import wrap
 
@@ -94,6 +95,10 @@ def subscript(value: Any, keys: tuple[Any, ...], drop: bool = True) -> Any:
         return value.subscript(keys, drop)
     if is_frame(value) or hasattr(type(value), "as_frame"):
         return _select_from_frame(read_frame(value), keys, drop)
+    if isinstance(value, Result) and not hasattr(type(value), "as_atomic"):
+        if isinstance(keys[0], slice) or read(keys[0]).kind != "character":
+            raise RlikeError("a fit lacks some of R's components, so take them by their names")
+        return RList(value.components()).subscript(keys, drop)
     if isinstance(value, list) and len(keys) == 1 and not all(map(np.isscalar, value)):
         return [value[at] for at in locate(keys[0], len(value))]
     return select(read(value), [_plain_key(key) for key in keys], drop)

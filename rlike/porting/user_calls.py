@@ -1,0 +1,93 @@
+"""A call of one of the script's own functions, matched as R would match it."""
+
+from typing import TYPE_CHECKING
+
+from rlike.language.spelling import python_spelling
+from rlike.language.syntax import Apply, Argument, Node
+from rlike.porting import functions, python
+from rlike.porting.facts import UNKNOWN, Ending, Kind, Refused, Value
+from rlike.porting.sugar import bare, word_of
+from rlike.porting.survey import parameters_of, walk
+
+if TYPE_CHECKING:
+    from rlike.porting.porter import Porter
+
+_EITHER_WAY = frozenset({Ending.VISIBLE, Ending.NOTHING})
+
+
+def user_call(porter: "Porter", callee: Value, node: Apply) -> Value:
+    known = callee.fact.function
+    parameters = parameters_of(known.definition) if known else []
+    arguments = list(node.arguments)
+    if known and not any(map(functions.is_dots, arguments)):
+        arguments = _matched(parameters, node.arguments, node.head)
+    tree = python.call(callee.tree)
+    for argument in arguments:
+        name, given = argument
+        if given is None:
+            raise Refused("an argument is left empty.")
+        if functions.is_dots(argument):
+            starred, options = functions.dots(porter)
+            tree.args.append(starred)
+            tree.keywords.append(options)
+            continue
+        value = porter.value(given)
+        if known and value.fact.kind in (Kind.FRAME, Kind.FRAME_OR_OTHER):
+            by_position = "".join(parameters[len(tree.args) :][:1])
+            _note_frame(porter, known.definition, name or by_position)
+        if name is None:
+            tree.args.append(value.tree)
+        else:
+            is_own = name in (parameters if known else porter.survey.parameters)
+            key = porter.names.of(name) if is_own else python_spelling(name)
+            tree.keywords += python.keywords([(key, value.tree)])
+    python.check_keywords(tree)
+    return Value(tree, UNKNOWN, known.endings if known else _EITHER_WAY)
+
+
+def _note_frame(porter: "Porter", definition: Apply, parameter: str) -> None:
+    """A parameter that is given a frame needs R's arithmetic, if the function computes with it."""
+    if (definition, parameter) in porter.lessons.frame_parameters:
+        return
+    for part in walk(definition.operands, into_functions=True):
+        if isinstance(part, Apply) and part.head != "$":
+            passes_on = part.head in porter.survey.assigned or not part.head[:1].isalpha()
+            if passes_on and any(word_of(bare(x)) == parameter for x in part.operands):
+                porter.lessons.frame_parameters.add((definition, parameter))
+                return
+
+
+def _matched(parameters: list[str], arguments: tuple[Argument, ...], callee: str) -> list[Argument]:
+    """R's matching, as arguments that Python matches the same way."""
+    leading = parameters[: parameters.index("...")] if "..." in parameters else parameters
+    named = _by_full_name(parameters, leading, arguments, callee)
+    unnamed = [value for name, value in arguments if name is None]
+    free = [name for name in leading if name not in named]
+    extra = unnamed[len(free) :]
+    if extra and "..." not in parameters:
+        raise Refused(f"unused argument: {callee}() takes {len(parameters)}.")
+    by_position = {name: value for name, value in zip(free, unnamed) if value is not None}
+    if extra:
+        by_position |= {name: named.pop(name) for name in leading if name in named}
+    ordered: list[Node | None] = []
+    for name in leading:
+        if name not in by_position:
+            break
+        ordered.append(by_position.pop(name))
+    keywords = [Argument(*pair) for pair in (by_position | named).items()]
+    return [Argument(None, value) for value in ordered + extra] + keywords
+
+
+def _by_full_name(
+    parameters: list[str], leading: list[str], arguments: tuple[Argument, ...], callee: str
+) -> dict[str, Node]:
+    exact = {name for name, _ in arguments if name in parameters}
+    named: dict[str, Node] = {}
+    for name, value in arguments:
+        if name is not None and value is not None:
+            fits = [each for each in leading if each.startswith(name) and each not in exact]
+            full = fits[0] if name not in exact and len(fits) == 1 else name
+            if full in named or (full not in parameters and "..." not in parameters):
+                raise Refused(f"the argument '{name}' does not match one parameter of {callee}().")
+            named[full] = value
+    return named
