@@ -46,7 +46,7 @@ class FormulaFit(Result):
         """The same call with another formula or other arguments; `Call:` shows the formula."""
         arguments = self.recipe.arguments | changes
         fit = self.recipe.function(self.formula() if formula is None else formula, **arguments)
-        fit.call = self.call if formula is None else self.call.changed(formula=str(formula))
+        fit.call = self.call if formula is None else self.call.changed(formula=formula.text)
         return fit
 
     def frame_for(self, formula: Formula | None = None) -> ModelFrame:

@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from rlike.errors import RlikeError
-from rlike.language.deparser import deparse
+from rlike.language.deparser import backticked, deparse
 from rlike.language.syntax import Apply, Constant, Name, Node, call, variable_names
 
 MAX_TERMS = 20_000
@@ -125,7 +125,7 @@ class _Algebra:
         self.powers: list[str] = []
 
     def variable(self, node: Node) -> int:
-        code = deparse(node)
+        code = backticked(node.text) if isinstance(node, Name) else deparse(node)
         if code not in self.bits:
             self.bits[code] = 1 << len(self.variables)
             self.variables.append(

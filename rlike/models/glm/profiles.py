@@ -22,7 +22,8 @@ def profile_limits(fit: "GlmFit", column: int, tails: np.ndarray) -> np.ndarray:
     if column not in fit.solution.kept or not fit.dispersion > 0:
         return np.full(2, np.nan)
     alpha, is_known = tails[0] / 2, fit.family.has_unit_dispersion
-    reach = np.sqrt(chdtri(1, alpha) if is_known else fdtri(1, fit.residual_df, 1 - alpha))
+    left = len(fit.response) - len(fit.estimates)
+    reach = np.sqrt(chdtri(1, alpha) if is_known else fdtri(1, left, 1 - alpha))
     step = reach / _STEPS_TO_REACH * fit.solution.spread(fit.standard_errors())[column]
     below, above = (_walk(fit, column, sign * step, reach) for sign in (-1, 1))
     values, roots = np.array([*below[::-1], (fit.estimates[column], 0.0), *above]).T

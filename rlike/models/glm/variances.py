@@ -19,8 +19,14 @@ class Variance(NamedTuple):
 
 def _log_ratio(y: np.ndarray) -> OfMeans:
     """The log of `y` over the mean, to be multiplied by `y`: zero must give no NaN."""
-    guarded = np.where(y == 0, 1.0, y)
-    return lambda mu: np.log(guarded / mu)
+    zeros = np.flatnonzero(y == 0)
+
+    def of_means(mu: np.ndarray) -> np.ndarray:
+        ratios = y / mu
+        ratios[zeros] = 1
+        return np.log(ratios, out=ratios)
+
+    return of_means
 
 
 def _binomial_deviances(y: np.ndarray) -> OfMeans:
