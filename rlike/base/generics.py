@@ -8,7 +8,7 @@ from typing import Any
 from rlike.errors import RlikeError
 from rlike.language.arguments import Parameters, Returned, r_function
 from rlike.language.spelling import python_spelling
-from rlike.values.results import Result
+from rlike.values.results import Result, also_a_method
 
 
 def own_method(generic: str, value: Any) -> Callable[..., Any] | None:
@@ -47,6 +47,7 @@ def dispatch(
     raise RlikeError(f"{generic}() has no meaning for a {kind}")
 
 
+@also_a_method
 def summary(object: Any, *args: Any, **options: Any) -> Any:
     """R's `summary` of `object`: a fit, vector, factor, matrix, table, list or frame.
 
@@ -64,6 +65,7 @@ def summary(object: Any, *args: Any, **options: Any) -> Any:
     return summaries.summary(object, *args, **options)
 
 
+@also_a_method
 def predict(object: Any, *args: Any, **options: Any) -> Any:
     """R's `predict` from the fit `object`. The other arguments are those of its method.
 
@@ -74,6 +76,7 @@ def predict(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("predict", object, args, options)
 
 
+@also_a_method
 def coef(object: Any, *args: Any, **options: Any) -> Any:
     """R's `coef`: the coefficients of the fit `object`, or the table of its summary.
 
@@ -84,6 +87,7 @@ def coef(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("coef", object, args, options, "coefficients")
 
 
+@also_a_method
 def fitted(object: Any, *args: Any, **options: Any) -> Any:
     """R's `fitted`: what the fit `object` predicts for its own rows.
 
@@ -94,6 +98,7 @@ def fitted(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("fitted", object, args, options, "fitted.values")
 
 
+@also_a_method
 def residuals(object: Any, *args: Any, **options: Any) -> Any:
     """R's `residuals` of the fit `object`; lm and glm fits also take `type`.
 
@@ -104,6 +109,7 @@ def residuals(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("residuals", object, args, options, "residuals")
 
 
+@also_a_method
 def deviance(object: Any, *args: Any, **options: Any) -> Any:
     """R's `deviance` of the fit `object`; for lm, the residual sum of squares.
 

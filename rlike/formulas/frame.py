@@ -79,6 +79,8 @@ class ModelFrame:
             else:
                 names = [f"{name}.{suffix}" for suffix in column_suffixes(variable)]
                 columns += zip(names, variable.values.T)
+        extras = (("(weights)", _WEIGHTS), ("(offset)", _OFFSET))
+        columns += [(name, self.variables[at]) for name, at in extras if at in self.variables]
         return make_frame(columns, self.rows.names)
 
 

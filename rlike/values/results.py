@@ -1,7 +1,8 @@
 """R's lists: the base of every fit and summary, and the plain list."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any, ClassVar, TypeVar
 
 import pandas as pd
 
@@ -12,9 +13,18 @@ from rlike.printing.text import MAX_PRINT, omitted_line
 from rlike.values.atomic import labels
 from rlike.values.subscripts import is_single, locate
 
+Generic = TypeVar("Generic", bound=Callable[..., Any])
+_GENERICS: dict[str, Callable[..., Any]] = {}
+
 
 class NoComponent(RlikeError, AttributeError):
     """Also an AttributeError, so that `hasattr`, pickle and editors see what they expect."""
+
+
+def also_a_method(generic: Generic) -> Generic:
+    """Lets `fit.generic(...)` stand for `generic(fit, ...)`, also from a layer above the fit's."""
+    _GENERICS[generic.__name__] = generic
+    return generic
 
 
 class Result:
@@ -45,6 +55,8 @@ class Result:
         if prefix.startswith("_") or hasattr(type(self), prefix):
             return object.__getattribute__(self, prefix)
         known = [python_spelling(name) for name in self.names()]
+        if prefix in _GENERICS and prefix not in known and self.r_class != Result.r_class:
+            return partial(_GENERICS[prefix], self)
         found = [name for name in known if name.startswith(prefix) and name != prefix]
         if len(found) != 1 or prefix in known:
             hint = did_you_mean(prefix, known) or f" It has: {', '.join(known)}."

@@ -98,6 +98,10 @@ class GlmFit(Influence):
         return float((self.solved_weights * self.working_residuals**2).sum() / self.residual_df)
 
     @property
+    def test_df(self) -> int | None:
+        return None if self.family.has_unit_dispersion else self.residual_df
+
+    @property
     def studentized(self) -> np.ndarray:
         pull = self.leverages * self.pearson_residuals**2 / self.unexplained_shares
         signed = np.sign(self.deviance_residuals) * np.sqrt(self.deviance_residuals**2 + pull)
@@ -234,10 +238,9 @@ class GlmSummary(LinearSummary):
     source: GlmFit
 
     def __init__(self, fit: GlmFit, dispersion: float | None, shows_correlation: bool) -> None:
-        is_known = dispersion is not None or fit.family.has_unit_dispersion
         self.dispersion = fit.dispersion if dispersion is None else dispersion
         super().__init__(
-            fit, self.dispersion, None if is_known else fit.residual_df, shows_correlation
+            fit, self.dispersion, fit.test_df if dispersion is None else None, shows_correlation
         )
         self.family, self.iter, self.aic = fit.family, fit.iter, fit.aic
         self.deviance, self.df_residual = fit.residual_deviance, fit.df_residual

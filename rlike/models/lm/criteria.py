@@ -12,7 +12,7 @@ from rlike.printing.numbers import DIGITS, format_number
 from rlike.values.atomic import make_unique
 from rlike.values.checks import one_number
 from rlike.values.frames import make_frame
-from rlike.values.results import Result
+from rlike.values.results import Result, also_a_method
 
 
 def _keeping_class(operation: Callable[..., Any]) -> Callable[..., Any]:
@@ -46,6 +46,7 @@ class LogLik(Result, float):
     __truediv__, __neg__ = _keeping_class(float.__truediv__), _keeping_class(float.__neg__)
 
 
+@also_a_method
 @r_function
 def AIC(*fits: Any, k: float = 2) -> Any:
     """R's `AIC` of one of `fits`, or a frame for several; `k` is the penalty for a parameter.
@@ -57,6 +58,7 @@ def AIC(*fits: Any, k: float = 2) -> Any:
     return _criterion("AIC", fits, lambda _: penalty)
 
 
+@also_a_method
 @r_function
 def BIC(*fits: Any) -> Any:
     """R's `BIC` of one of `fits`, or a frame for several.

@@ -79,6 +79,21 @@ class LinearFit(FormulaFit):
         return [name for at, name in enumerate(names) if at not in kept]
 
     @cached_property
+    def null_space(self) -> np.ndarray:
+        """An orthonormal basis of the changes to the coefficients that change no fitted value."""
+        solution, aliased = self.solution, np.isnan(self.reported_estimates)
+        weights = 1.0 if self.solved_weights is None else self.solved_weights[:, None]
+        projections = solution.whitened(self.design).T @ (self.design[:, aliased] * weights)
+        dependences = solution.spread(solution.inverse_triangle @ projections, 0.0)
+        dependences[aliased] = -np.eye(aliased.sum())
+        return np.linalg.qr(dependences)[0]
+
+    @property
+    def test_df(self) -> int | None:
+        """The degrees of freedom of t tests; None where the dispersion is known."""
+        return self.residual_df
+
+    @cached_property
     def column_labels(self) -> pd.Index:
         return labels(self.coding.column_names)
 

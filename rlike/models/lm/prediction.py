@@ -17,6 +17,13 @@ NEWDATA_HINT = "New rows go in newdata=."
 _ESTIMABLE_WITHIN = 1e-6
 
 
+def doubtful_rows(fit: LinearFit, design: np.ndarray) -> np.ndarray:
+    """The rows that break a dependence among the fit's columns."""
+    outside = np.linalg.norm(design @ fit.null_space, axis=1)
+    limits = _ESTIMABLE_WITHIN * np.linalg.norm(design, axis=1)
+    return np.flatnonzero((outside >= limits) & (outside > 0))
+
+
 class Prediction:
     def __init__(self, fit: LinearFit, newdata: Any, dispersion: float | None = None) -> None:
         self.fit, self.is_new, self.given_dispersion = fit, newdata is not None, dispersion
@@ -34,20 +41,11 @@ class Prediction:
                 self.link_values += frame.offset
 
     def _mark_doubtful_rows(self) -> None:
-        """Finds the rows that break a dependence among the fit's columns."""
-        fit, solution = self.fit, self.fit.solution
-        aliased = np.setdiff1d(np.arange(len(fit.estimates)), solution.kept)
-        weights = 1.0 if fit.solved_weights is None else fit.solved_weights[:, None]
-        projections = solution.whitened(fit.design).T @ (fit.design[:, aliased] * weights)
-        null_space = solution.spread(solution.inverse_triangle @ projections, 0.0)
-        null_space[aliased] = -np.eye(len(aliased))
-        outside = np.linalg.norm(self.design @ np.linalg.qr(null_space)[0], axis=1)
-        limits = _ESTIMABLE_WITHIN * np.linalg.norm(self.design, axis=1)
-        if len(doubtful := np.flatnonzero((outside >= limits) & (outside > 0))):
+        if len(doubtful := doubtful_rows(self.fit, self.design)):
             warn('prediction from rank-deficient fit; attr(*, "non-estim") has doubtful cases')
             self.attributes = {"non-estim": make_vector(doubtful + 1, self.rows.names[doubtful])}
         # A value that is missing from an aliased column alone does not reach the prediction.
-        self.design[:, aliased] = 0
+        self.design[:, np.isnan(self.fit.reported_estimates)] = 0
 
     @property
     def dispersion(self) -> float:

@@ -1,5 +1,6 @@
 """The table that `anova`, `drop1` and `step` print."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -31,6 +32,11 @@ class AnovaTable(RList):
     ) -> None:
         super().__init__({name: make_vector(column) for name, column in columns.items()})
         vars(self).update(_rows=list(row_names), _heading=heading, _footing=footing, _digits=digits)
+
+    def terms(self) -> list[str]:
+        """What each row stands for: a term, or the formula of a model that is compared."""
+        models = re.split(r"^Model +\d+: ", "\n".join(self._heading), flags=re.MULTILINE)[1:]
+        return [" ".join(each.split()) for each in models or self._rows]
 
     def as_frame(self) -> pd.DataFrame:
         return make_frame(self.components(), self._rows)
