@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base import rownames
 from rlike.base.generics import coef
 from rlike.errors import RlikeError
 from rlike.formulas.design import INTERCEPT
@@ -142,7 +143,7 @@ def penalised_equation(fit: Any, s: Any = None, digits: int = 4) -> Equation:
     column = read(chosen).as_matrix()
     if column.values.shape[1] != 1:
         raise RlikeError("a path has an equation for each lambda: choose one with s=")
-    names = [name * (name != INTERCEPT) for name in label_texts(column.names[0])]
+    names = [name * (name != INTERCEPT) for name in label_texts(rownames(column))]
     terms: list[Any] = [(value, name) for value, name in zip(column.values[:, 0], names) if value]
     terms += [(None, "offset")] * bool(path.offset)
     link = {"lognet": "logit", "fishnet": "log"}.get(path.r_class[0], "identity")

@@ -15,6 +15,7 @@ from rlike.values.frames import make_frame
 from rlike.values.reading import read
 from rlike.values.results import list_items
 from rlike.values.wrapping import make_factor
+from rlike.workflows.bootstrap_intervals import boot_ci
 from rlike.workflows.tidying.frames import beside
 
 _PRCOMP_MATRICES = dict.fromkeys(("u", "samples", "scores", "x"), "scores")
