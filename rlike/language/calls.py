@@ -39,9 +39,10 @@ class Call:
     written_names: dict[str, str] = field(default_factory=dict)
     """For R's `sys.call`: each argument's name as it was typed, or "" if it went by position."""
 
-    def lines(self, cutoff: int = 60) -> list[str]:
+    def lines(self, cutoff: int = 60, respells: bool = True) -> list[str]:
+        """Unless it `respells`, the arguments' names keep their underscores."""
         named = tuple((self.written_names.get(k, k), code) for k, code in self.arguments.items())
-        return list(_call_lines(self.function, named, self.dots, cutoff))
+        return list(_call_lines(self.function, named, self.dots, cutoff, respells))
 
     def bare_names(self) -> list[str]:
         """For each of the dots, its name if it is a bare variable, and otherwise ""."""
@@ -59,9 +60,14 @@ class Call:
 
 @lru_cache(maxsize=256)
 def _call_lines(
-    function: str, arguments: tuple[tuple[str, str], ...], dots: tuple[str, ...], cutoff: int
+    function: str,
+    arguments: tuple[tuple[str, str], ...],
+    dots: tuple[str, ...],
+    cutoff: int,
+    respells: bool,
 ) -> list[str]:
-    named = [Argument(r_spelling(name) if name else None, _tree(code)) for name, code in arguments]
+    spell = r_spelling if respells else str
+    named = [Argument(spell(name) if name else None, _tree(code)) for name, code in arguments]
     unnamed = [Argument(None, _tree(code)) for code in dots]
     callee = _tree(function) if "::" in function else Name(function)
     return deparse_lines(Apply(callee, (*named, *unnamed)), cutoff)
@@ -86,11 +92,16 @@ class _Site:
 _sites: dict[tuple[int, int, int], _Site] = {}
 
 
-def capture_call(code_arguments: Collection[str] = ("formula",), as_written: bool = False) -> Call:
+def capture_call(
+    code_arguments: Collection[str] = ("formula",),
+    as_written: bool = False,
+    passed_on: Collection[str] = (),
+) -> Call:
     """The call of the nearest running `@r_function`, as its caller wrote it.
 
     A string literal passed to one of `code_arguments` is R code, and prints without quotes.
     `as_written` keeps the arguments' order and spelling, as R's `sys.call` does.
+    `passed_on` are those that R takes through its dots, and so prints last, in the order written.
     """
     frame = sys._getframe(1)
     while frame.f_code is not _MATCHING_CODE and frame.f_back is not None:
@@ -106,7 +117,7 @@ def capture_call(code_arguments: Collection[str] = ("formula",), as_written: boo
         {name: (value, site.keywords.get(name)) for name, value in running["kwargs"].items()},
     )
     arguments = {}
-    for name in dict.fromkeys((*formals.names, *matched)):
+    for name in dict.fromkeys((*(n for n in formals.names if n not in passed_on), *matched)):
         if name in matched and name != "self":
             value, code = matched[name]
             if code is None and name in code_arguments and isinstance(value, str):
