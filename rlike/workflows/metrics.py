@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.generics import r_generic
 from rlike.base.ordering import ranks
 from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import choose, r_function
@@ -106,12 +107,12 @@ def MSE(y_pred: Any, y_true: Any) -> float:
     return _mean_error(*_numbers(y_pred, y_true), np.square)
 
 
-@r_function
+@r_generic
 def R2(pred: Any, obs: Any, formula: str = "corr", na_rm: bool = False) -> float:
     """caret's `R2`: the squared correlation of `pred` and `obs`.
 
     With `formula="traditional"` it is one minus the ratio of the sums of squares. `na_rm` drops
-    incomplete pairs.
+    incomplete pairs. Given a `pcr` or `plsr` fit, it is the `R2` of pls, and works as `MSEP` does.
 
     >>> show(R2(c(1, 2, 3), c(1, 3, 4)))
     [1] 0.9642857

@@ -60,24 +60,6 @@ def RMSEP(
 
 
 @r_function
-def R2(
-    object: Any,
-    estimate: Any = None,
-    newdata: Any = None,
-    ncomp: Any = None,
-    *,
-    intercept: bool = True,
-) -> MvrVal:
-    """R's `R2` from pls: one less `MSEP` over the response's variance. It has no "adjCV".
-
-    >>> R2(plsr("rating ~ .", 2, data=data("attitude")), intercept=False)
-    1 comps  2 comps
-     0.6069   0.7261
-    """
-    return _checked(object).estimates("R2", estimate, newdata, ncomp, intercept)
-
-
-@r_function
 def explvar(object: Any) -> Any:
     """R's `explvar`: the percentage of the predictors' variance in each component of `object`.
 

@@ -133,6 +133,18 @@ class Mvr(MvrParts):
             )
         return under_rows(Atomic(values, "double", (None, labels(self._design.responses))), rows)
 
+    @r_function
+    def R2(
+        self,
+        estimate: Any = None,
+        newdata: Any = None,
+        ncomp: Any = None,
+        *,
+        intercept: bool = True,
+    ) -> MvrVal:
+        """One less `MSEP`, whose arguments it takes, over the variance. It has no "adjCV"."""
+        return self.estimates("R2", estimate, newdata, ncomp, intercept)
+
     def estimates(
         self,
         type: str,

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rlike.errors import RlikeError
 from rlike.numerics.compiled import INNER, inner_kernel, kernel, kernel_with
 
 _WORK_BETWEEN_INTERRUPTS = 50_000_000
-_SORTED_BELOW = 64
+_MOST_TURNS = 400
+_MOST_UNSORTED_ROOM = 4
 
 
 class Tree(NamedTuple):
@@ -39,9 +41,9 @@ class Records(NamedTuple):
 
 
 def best_subsets(
-    triangle: np.ndarray, largest: int, per_size: int
+    triangle: np.ndarray, largest: int, per_size: int, patient: bool
 ) -> list[tuple[float, tuple[int, ...]]]:
-    """`triangle` is square, with the response last."""
+    """`triangle` is square, with the response last. Only a `patient` search never gives up."""
     width, levels = len(triangle) - 1, largest + 1
     fixed, free, waiting = np.zeros((3, levels), np.intp)
     orders = np.zeros((levels, width), np.intp)
@@ -51,9 +53,14 @@ def best_subsets(
     tree.rss[0] = triangle[-1, -1] ** 2
     shape = (largest + 1, per_size)
     records = Records(np.full(shape, np.inf), np.zeros((*shape, largest), np.intp))
-    depth = 0
+    depth = turns = 0
     while depth >= 0:
-        depth = _explore(tree, records, depth)
+        if turns == _MOST_TURNS and not patient:
+            raise RlikeError(
+                "so many subsets fit nearly as well as the best that the search may take hours. "
+                "Lower 'nvmax', give method=\"forward\", or really_big=True to let it run"
+            )
+        depth, turns = _explore(tree, records, depth), turns + 1
     return [
         (float(records.rss[size, rank]), tuple(records.columns[size, rank, :size].tolist()))
         for size, rank in np.argwhere(records.rss < np.inf).tolist()
@@ -68,18 +75,7 @@ def _explore(tree: Tree, records: Records, depth: int) -> int:
         fixed, free = tree.fixed[depth], tree.free[depth]
         if tree.waiting[depth] < 0:
             work += free**2
-            if fixed + 1 == largest:
-                _record_additions(tree, records, depth)
-                tree.waiting[depth] = 0
-            else:
-                if fixed + 2 < largest or free < _SORTED_BELOW:
-                    _find_costs(tree, depth)
-                    _put_costliest_first(tree, depth)
-                else:
-                    # So near the leaves, sorting many columns takes longer than trying them.
-                    tree.costs[depth, 0] = tree.costs[depth, 1] = 0
-                _record_leading_parts(tree, records, depth)
-                tree.waiting[depth] = min(free - 1, largest - fixed)
+            tree.waiting[depth] = _open(tree, records, depth)
         elif tree.waiting[depth] == 0:
             depth -= 1
         else:
@@ -93,6 +89,28 @@ def _explore(tree: Tree, records: Records, depth: int) -> int:
                 _make_child(tree, depth, child, dropped)
                 depth = child
     return depth
+
+
+@inner_kernel
+def _open(tree: Tree, records: Records, depth: int) -> int:
+    """Records the node's own subsets, and returns how many children it has."""
+    fixed, free = tree.fixed[depth], tree.free[depth]
+    room = min(free, len(records.rss) - 1 - fixed)
+    while room > 0 and records.rss[fixed + room, -1] <= tree.rss[depth]:
+        room -= 1
+    if room <= 1:
+        if room:
+            _record_additions(tree, records, depth)
+        return 0
+    if room > _MOST_UNSORTED_ROOM:
+        _find_costs(tree, depth)
+        _put_costliest_first(tree, depth)
+    else:
+        # So near the leaves, sorting the columns takes longer than trying them.
+        for j in range(room):
+            tree.costs[depth, j] = 0
+    _record_leading_parts(tree, records, depth)
+    return min(free - 1, room)
 
 
 @kernel_with(**INNER, fastmath={"reassoc", "contract"})
@@ -134,7 +152,8 @@ def _rotate(triangle: np.ndarray, top: int, last: int) -> None:
     """Turns rows `top` and the next so as to clear the entry under the diagonal."""
     length = np.sqrt(triangle[top, top] ** 2 + triangle[top + 1, top] ** 2)
     if length > 0:
-        cosine, sine = triangle[top, top] / length, triangle[top + 1, top] / length
+        inverse = 1 / length
+        cosine, sine = triangle[top, top] * inverse, triangle[top + 1, top] * inverse
         for j in range(np.uintp(top), np.uintp(last + 1)):
             upper, lower = triangle[top, j], triangle[top + 1, j]
             triangle[top, j] = cosine * upper + sine * lower
@@ -148,8 +167,8 @@ def _make_child(tree: Tree, depth: int, child: int, dropped: int) -> None:
     for at in range(fixed + free):
         tree.orders[child, at] = tree.orders[depth, at + (at >= fixed)]
     for i in range(free + 1):
-        for j in range(max(i - 1, 0), free + 1):
-            triangle[i, j] = source[i + dropped, j + dropped + 1]
+        for j in range(np.uintp(max(i - 1, 0)), np.uintp(free + 1)):
+            triangle[i, j] = source[i + dropped, j + np.uintp(dropped + 1)]
     for top in range(free):
         _rotate(triangle, top, free)
     tree.rss[child] = tree.rss[depth] + triangle[free, free] ** 2

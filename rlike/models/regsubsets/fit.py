@@ -54,7 +54,8 @@ def regsubsets(
         force_in, force_out: Columns, by number or name, that every model has or lacks.
         intercept: Whether every model has one.
         method: "exhaustive", "forward" or "backward".
-        really_big: Must be True for an exhaustive search of 50 columns or more, as in R.
+        really_big: Must be True for an exhaustive search of 50 columns or more, as in R. It
+            also lets a search run on where it would give up after a minute or so.
         nested: False lets a stepwise search also report the first few columns, if they fit better.
         data, subset, na_action: As for `lm`.
 
@@ -82,8 +83,9 @@ def regsubsets(
         forced_in=_marked(force_in, design.names, "force_in"),
         forced_out=_marked(force_out, design.names, "force_out"),
         intercept=one_flag(intercept, "intercept"),
+        really_big=one_flag(really_big, "really_big"),
     )
-    _check_request(request, one_flag(really_big, "really_big"))
+    _check_request(request)
     joint = _triangle(columns, response, case_weights, request)
     independent = solution_of(joint).kept
     request = _within_rank(request, independent)
@@ -108,7 +110,7 @@ def _marked(chosen: Any, names: list[str], what: str) -> np.ndarray:
     return marks
 
 
-def _check_request(request: Request, really_big: bool) -> None:
+def _check_request(request: Request) -> None:
     if request.method == "seqrep":
         raise RlikeError('method="seqrep" is not implemented: use "exhaustive" or "forward"')
     if (request.forced_in & request.forced_out).any():
@@ -124,7 +126,7 @@ def _check_request(request: Request, really_big: bool) -> None:
             f"the limit of an exhaustive search up to size {request.largest_free} is {most} "
             f"columns, but there are {request.free}. {advice}"
         )
-    if not really_big and (request.free >= _BIG_COLUMNS or request.per_size > _BIG_NBEST):
+    if not request.really_big and (request.free >= _BIG_COLUMNS or request.per_size > _BIG_NBEST):
         raise RlikeError(f"Exhaustive search will be S L O W, must specify really.big=T. {advice}")
 
 
@@ -157,7 +159,9 @@ def _within_rank(request: Request, independent: np.ndarray) -> Request:
     return replace(request, largest=min(request.largest, rank - request.intercept))
 
 
-def _warn_of_better_initial_models(found: list[Subset], path: list[Subset], intercept: bool) -> None:
+def _warn_of_better_initial_models(
+    found: list[Subset], path: list[Subset], intercept: bool
+) -> None:
     best = {len(subset.columns): subset.columns for subset in reversed(found)}
     sizes = [str(len(columns) - intercept) for _, columns in path if columns != best[len(columns)]]
     if sizes:

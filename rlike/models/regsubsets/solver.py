@@ -20,6 +20,7 @@ class Request:
     forced_in: np.ndarray
     forced_out: np.ndarray
     intercept: bool
+    really_big: bool
 
     @cached_property
     def order(self) -> np.ndarray:
@@ -55,6 +56,7 @@ class Search:
     per_size: int
     nested: bool
     """Whether a stepwise search reports only the models on its own path."""
+    patient: bool
 
     def solution(self, chosen: np.ndarray | list[int]) -> Solution:
         return solution_of(triangle_of(np.column_stack([self.columns[:, chosen], self.y])))
@@ -129,7 +131,10 @@ def exhaustive(search: Search, independent: list[int]) -> list[Subset]:
     triangle = np.zeros((width + 1, width + 1))
     factor = triangle_of(np.vstack([joint, padding]))
     triangle[: len(factor)] = factor
-    found = [Subset(*each) for each in best_subsets(triangle, search.largest, search.per_size)]
+    found = [
+        Subset(*each)
+        for each in best_subsets(triangle, search.largest, search.per_size, search.patient)
+    ]
     if dependent:
         refits = [(search.solution(list(columns)), columns) for _, columns in found]
         found = [Subset(fit.residual_sum_of_squares, c) for fit, c in refits if fit.rank == len(c)]
@@ -147,7 +152,14 @@ def select(
     span = slice(forced, forced + free)
     lengths = np.hypot.reduce(joint[:, span], axis=0)
     columns = joint[forced:, span] / np.where(lengths > 0, lengths, 1)
-    search = Search(columns, joint[forced:, -1], request.largest_free, request.per_size, nested)
+    search = Search(
+        columns,
+        joint[forced:, -1],
+        request.largest_free,
+        request.per_size,
+        nested,
+        request.really_big,
+    )
     usable = [j - forced for j in independent.tolist() if forced <= j < forced + free]
     return [
         Subset(rss, (*range(forced), *(forced + j for j in chosen)))
