@@ -181,6 +181,8 @@ def _cells(vector: Atomic, digits: int) -> list[str]:
 
 def _trimmed(number: str) -> str:
     """Zeros at the very end go, and then an exponent of zero."""
+    if "." not in number:
+        return number
     return re.sub(r"(\.\d*?)0+$", r"\1", number).removesuffix(".").removesuffix("e+00")
 
 

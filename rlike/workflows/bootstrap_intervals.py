@@ -42,7 +42,7 @@ class BootIntervals(RList):
         lines += [f"Based on {self.R} bootstrap replicates", "", "CALL : ", *self.call.lines(), ""]
         lines += [
             "Intervals : ",
-            *_interval_lines(tables),
+            *_interval_lines(tables, self.t0),
             "Calculations and Intervals on Original Scale",
         ]
         for kind, table in tables.items():
@@ -54,20 +54,18 @@ class BootIntervals(RList):
         return lines
 
 
-def _interval_lines(tables: dict[str, np.ndarray]) -> list[str]:
-    if not tables:
-        return []
+def _interval_lines(tables: dict[str, np.ndarray], original: float) -> list[str]:
+    """To the decimals that give the original statistic four digits, but to four at most."""
+    size = abs(original) if 0.1 < abs(original) < math.inf else 0.1
+    decimals = max(0, 3 - math.floor(math.log10(size)))
     kinds, percents = list(tables), 100 * next(iter(tables.values()))[:, 0]
-    ends = np.stack([table[:, -2:] for table in tables.values()], axis=1)
-    largest = np.abs(ends[np.isfinite(ends)]).max(initial=1e-4)
-    ends = round_array(ends, min(4, max(0, 4 - math.ceil(math.log10(largest)))))
-    # R formats the levels together with the limits, so they set a least width.
-    texts = np.reshape(format_numbers([*ends.ravel(), *percents])[: ends.size], ends.shape)
-    blocks = [slice(None)] if len(kinds) <= 3 else [slice(-2), slice(-2, None)]
     lines = []
-    for block in blocks:
-        lines += ["", "Level " + " ".join(_KINDS[kind][1] for kind in kinds[block])]
-        for percent, pairs in zip(percents, texts[:, block]):
+    for block in [kinds] if len(kinds) <= 3 else [kinds[:-2], kinds[-2:]]:
+        ends = np.stack([tables[kind][:, -2:] for kind in block], axis=1)
+        # R formats the levels together with the limits, so they set a least width.
+        texts = format_numbers(round_array(np.append(ends, percents), decimals))
+        lines += ["", "Level " + " ".join(_KINDS[kind][1] for kind in block)]
+        for percent, pairs in zip(percents, np.reshape(texts[: ends.size], ends.shape)):
             cells = (f"({low}, {high} )" for low, high in pairs)
             lines.append("   ".join([f"{number_text(percent)}%", *cells]))
     return lines[1:]
@@ -118,6 +116,8 @@ def boot_ci(boot_out: Boot, conf: Any = 0.95, type: Any = "all", index: Any = No
             rows = [name] if kind == "norm" and name and len(levels) == 1 else None
             columns = ["conf", *[""] * table.shape[1]]
             items[_KINDS[kind][0]] = make_matrix(np.column_stack([levels, table]), rows, columns)
+    if not any(component in items for component, _, _ in _KINDS.values()):
+        raise RlikeError("no interval can be given: 'type' \"stud\" needs a variance in 'index'")
     return BootIntervals(items)
 
 

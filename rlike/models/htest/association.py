@@ -22,6 +22,7 @@ from rlike.models.htest.result import (
     reaches,
     read_alternative,
 )
+from rlike.printing.rounding import signif_array
 from rlike.values.checks import check_finite, numeric, one_flag, one_number
 
 _METHODS = {
@@ -134,7 +135,10 @@ def _kendall(tau: float, pairs: np.ndarray, exact: bool | None) -> Tested:
             chances = np.convolve(chances, np.full(count, 1 / count))
         return {"T": concordant}, chances[: concordant + 1].sum(), chances[concordant:].sum()
     runs = [np.array([size], float)]
-    runs += [np.unique(each, return_counts=True)[1].astype(float) for each in pairs]
+    # R counts these ties among the values as text.
+    runs += [
+        np.unique(signif_array(each, 15), return_counts=True)[1].astype(float) for each in pairs
+    ]
     twos = [(run * (run - 1)).sum() for run in runs]
     threes = [(run * (run - 1) * (run - 2)).sum() for run in runs]
     spreads = [(run * (run - 1) * (2 * run + 5)).sum() for run in runs]
