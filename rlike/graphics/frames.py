@@ -39,7 +39,7 @@ def new_panel(options: Mapping[str, Any], **defaults: Any) -> Panel:
     for name, ends in limits.items():
         _set_scale(panel, name, ends, frame)
     if frame["asp"] is not None:
-        panel.ax.set_aspect(one_number(frame["asp"], "asp", 1e-9), adjustable="box")
+        panel.ax.set_aspect(one_number(frame["asp"], "asp", 1e-9, 1e9), adjustable="box")
     if frame["pty"] == "s":
         panel.ax.set_box_aspect(1)
     has_box = frame["axes"] if frame["frame_plot"] is None else frame["frame_plot"]

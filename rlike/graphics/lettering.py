@@ -7,7 +7,14 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.graphics.colors import one_color, read_colors
-from rlike.graphics.parameters import coordinates, label_list, recycled, recycled_coordinates, sizes
+from rlike.graphics.parameters import (
+    coordinates,
+    is_unclipped,
+    label_list,
+    recycled,
+    recycled_coordinates,
+    sizes,
+)
 from rlike.values.checks import one_integer, one_number
 
 _FONT_POINTS = 11
@@ -72,7 +79,7 @@ class Lettering:
         sides = [None] * count if pos is None else recycled(sizes(pos, "pos"), count)
         shared = self.font(font=font) | {"rotation": one_number(srt, "srt", -360, 360)}
         shared |= {"rotation_mode": "anchor", "textcoords": "offset points"}
-        shared["annotation_clip"] = not (self.settings["xpd"] if xpd is None else xpd)
+        shared["annotation_clip"] = not is_unclipped(self.settings["xpd"] if xpd is None else xpd)
         gap, drawn = one_number(offset, "offset") * self.font_size(), []
         for at, text in enumerate(recycled(texts, count)):
             if text and not np.isnan(x[at] + y[at]):
@@ -118,6 +125,8 @@ class Lettering:
             pad = lift + 3 + 1.25 * style["fontsize"] * (text.count("\n") + 1)
             kept = {"fontproperties": title.get_fontproperties().copy(), "color": title.get_color()}
             self.ax.set_title(title.get_text(), pad=pad, y=1, **kept)
+        elif side == 4 and (beside := self._margin_axis(4, make=False)) is not None:
+            beside.set_ylabel(text, **style)
         else:
             self._beyond_label(side, text, adj if at is None else at, style, along, align)
 
@@ -131,8 +140,7 @@ class Lettering:
         align: str = "center",
     ) -> None:
         """Anchored to the axis title, which matplotlib keeps clear of the tick labels."""
-        owner = self._margin_axis(4, make=False) if side == 4 else self.ax
-        anchor = "axes fraction" if owner is None else (owner.yaxis, owner.xaxis)[side == 1].label
+        anchor = {1: self.ax.xaxis.label, 2: self.ax.yaxis.label, 4: "axes fraction"}[side]
         xy: tuple[float, float]
         if side == 1:
             xy, shift, coords = (place, 0), (0, -4), (along, anchor)
@@ -167,7 +175,7 @@ class Lettering:
             axis.set_major_formatter(RoundFormatter())
             return axis
         at = coordinates(at, "at")
-        is_log = axis.get_scale() == "log"
+        is_log = (self.ax.xaxis if side % 2 else self.ax.yaxis).get_scale() == "log"
         texts = tick_labels(at, is_log) if isinstance(labels, bool) else label_list(labels)
         if len(texts) != len(at):
             raise RlikeError(f"'at' and 'labels' lengths differ, {len(at)} != {len(texts)}")

@@ -105,9 +105,10 @@ class Screen(Device):
         if has_window and _is_open(figure):
             figure.canvas.draw_idle()
         elif not has_window and figure is self.closed_figure and not _is_open(figure):
-            # A notebook showed it after an earlier cell, and will show it again after this one.
+            # A notebook closed it after an earlier cell. It shows the open figures after this one
+            # only if the cell made one, and older matplotlibs make none in reopening.
+            plt.close(plt.figure())
             plt.figure(figure)
-            plt.draw_if_interactive()
 
     def close(self) -> None:
         self.axes = self.figure = self.closed_figure = None

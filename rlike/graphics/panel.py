@@ -10,6 +10,7 @@ from rlike.graphics.lettering import Lettering
 from rlike.graphics.parameters import (
     MARKS,
     coordinates,
+    is_unclipped,
     known_options,
     line_types,
     line_widths,
@@ -184,7 +185,7 @@ class Panel(Lettering):
 
 
 def _placement(marks: dict[str, Any]) -> dict[str, Any]:
-    return {"zorder": _LAYER, "clip_on": not marks["xpd"], "in_layout": False}
+    return {"zorder": _LAYER, "clip_on": not is_unclipped(marks["xpd"]), "in_layout": False}
 
 
 def _each(values: np.ndarray, chosen: np.ndarray) -> np.ndarray:

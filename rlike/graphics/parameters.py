@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError, did_you_mean, listing
+from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric
 from rlike.values.coercion import to_double, to_text
 from rlike.values.reading import read
@@ -27,6 +28,7 @@ FRAME |= {"log": "", "axes": True, "frame_plot": None}
 _LINE_TYPES = ("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
 _DASHES = {"dashed": "44", "dotted": "13", "dotdash": "1343", "longdash": "73", "twodash": "2262"}
 _POINTS_PER_WIDTH = 0.9
+_LARGEST = 1e300
 
 Dashes = tuple[float, tuple[int, ...] | None]
 
@@ -48,7 +50,10 @@ def coordinates(value: Any, what: str) -> np.ndarray:
     """A private vector of doubles. A factor gives its codes, and what is not finite gives NaN."""
     atomic = read(value, what)
     values = to_double((atomic if atomic.kind == "factor" else numeric(atomic, what)).bare())
-    return np.where(np.isfinite(values), values, np.nan)
+    values = np.where(np.isfinite(values), values, np.nan)
+    if (np.abs(values) > _LARGEST).any():
+        raise RlikeError(f"'{what}' has values beyond {_LARGEST:g}, too large to plot")
+    return values
 
 
 def recycled_coordinates(**values: Any) -> list[np.ndarray]:
@@ -60,6 +65,8 @@ def recycled_coordinates(**values: Any) -> list[np.ndarray]:
 
 def recycled(values: np.ndarray, count: int) -> np.ndarray:
     """R repeats graphical parameters as often as they are needed."""
+    if count and not len(values):
+        raise RlikeError("a graphical argument has no values")
     return values if len(values) == count else values[np.arange(count) % len(values)]
 
 
@@ -100,3 +107,14 @@ def _dashes(name: str | None) -> Dashes | None:
 def label_list(value: Any, what: str = "labels") -> list[str]:
     """Anything as texts to draw; NA draws nothing."""
     return [text or "" for text in to_text(read(value, what).bare()).tolist()]
+
+
+def is_unclipped(xpd: Any) -> bool:
+    """Both True and NA let marks leave the plot."""
+    return bool(coordinates(xpd, "xpd").any())
+
+
+def repeated_colors(col: Any, count: int) -> Atomic:
+    """`count` colours, still in R's notation, to be picked from or repeated as a block."""
+    colors = read(col, "col").bare()
+    return colors.take(recycled(np.arange(len(colors)), count))

@@ -25,13 +25,17 @@ def tick_labels(ticks: Sequence[float] | np.ndarray, log: bool = False) -> list[
     return labels
 
 
+def is_logarithmic(axis: Any) -> bool:
+    """The top and right axes of a logarithmic plot have the scale "functionlog"."""
+    return bool(axis.get_scale().endswith("log"))
+
+
 class RoundFormatter(Formatter):
     def __call__(self, x: float, pos: int | None = None) -> str:
         return format_number(x)
 
     def format_ticks(self, values: list[float]) -> list[str]:
-        axis: Any = self.axis
-        return tick_labels(values, axis.get_scale() == "log")
+        return tick_labels(values, is_logarithmic(self.axis))
 
 
 class RoundLocator(Locator):
@@ -43,7 +47,7 @@ class RoundLocator(Locator):
     def __call__(self) -> Any:
         axis: Any = self.axis
         low, high = sorted(axis.get_view_interval())
-        is_log = axis.get_scale() == "log"
+        is_log = is_logarithmic(axis)
         for count in (5, 4, 3, 2):
             wide = is_log and high > 10 * low
             ticks = (
@@ -61,8 +65,7 @@ class RoundLocator(Locator):
     def nonsingular(self, v0: float, v1: float) -> tuple[float, float]:
         """R's range for a single value."""
         if not (math.isfinite(v0) and math.isfinite(v1)):
-            axis: Any = self.axis
-            return (1, 10) if axis.get_scale() == "log" else (0, 1)
+            return (1, 10) if is_logarithmic(self.axis) else (0, 1)
         if abs(v1 - v0) > 1e-14 * abs(v0):
             return v0, v1
         return v0 - (0.4 * abs(v0) or 1), v1 + (0.4 * abs(v0) or 1)

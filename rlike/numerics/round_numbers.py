@@ -5,6 +5,8 @@ import sys
 
 import numpy as np
 
+from rlike.errors import RlikeError
+
 AXIS_BIASES = (0.8, 1.7)
 _BIASES = (1.5, 2.75)
 """How much a larger unit is preferred: 2 or 10, and 5."""
@@ -19,6 +21,8 @@ def round_numbers(
     biases: tuple[float, float] = _BIASES,
 ) -> np.ndarray:
     """Multiples of 1, 2 or 5 times a power of ten: about `count` intervals, and `least` or more."""
+    if max(abs(low), abs(high)) > 1e300:
+        raise RlikeError("values beyond 1e+300 are too large to round")
     least = count // 3 if least is None else least
     unit = _unit(_wanted_width(low, high, count, least), *biases)
     first, last = math.floor(low / unit + 1e-7), math.ceil(high / unit - 1e-7)

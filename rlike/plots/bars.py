@@ -10,7 +10,7 @@ from rlike.base.inputs import numbers_of
 from rlike.errors import RlikeError
 from rlike.graphics.frames import new_panel, panel_for, plot_options
 from rlike.graphics.panel import Panel
-from rlike.graphics.parameters import label_list, recycled
+from rlike.graphics.parameters import label_list, recycled, repeated_colors
 from rlike.language.arguments import r_function
 from rlike.language.spelling import python_spelling
 from rlike.language.visibility import invisible
@@ -76,8 +76,7 @@ def barplot(
     bases = np.vstack([np.full(values.shape[1], floor), tops[:-1]]) if stacked else floor
     fills = given.get("col", gray_colors(len(values)) if is_matrix else "grey")
     if stacked:
-        fills = read(fills, "col").bare()
-        fills = fills.take(np.arange(len(values)) % len(fills))
+        fills = repeated_colors(fills, len(values))
     has_key = legend_text is not None and legend_text is not False
     panel = panel_for(add, given | {f"{along}axt": "n", "col": fills}, frame_plot=False)
     starts, ends = (np.repeat(edge, len(values) if stacked else 1) for edge in (left, right))
@@ -137,10 +136,11 @@ def _name_bars(
 
 def _add_key(panel: Panel, keys: Any, fills: Any, upward: bool, extra: Mapping[str, Any]) -> None:
     """Listed in the order in which the bars are seen from the top."""
-    texts, colors = label_list(keys, "legend_text"), read(fills, "col").bare()
+    texts = label_list(keys, "legend_text")
+    colors = repeated_colors(fills, len(texts))
     order = np.arange(len(texts))[:: -1 if upward else 1]
     shown: dict[str, Any] = {"x": "best", "ax": panel.ax}
-    shown |= {"legend": [texts[at] for at in order], "fill": colors.take(order % len(colors))}
+    shown |= {"legend": [texts[at] for at in order], "fill": colors.take(order)}
     legend(**shown | {python_spelling(k): extra[k] for k in extra})
 
 
@@ -166,7 +166,10 @@ def pie(
     if sizes.min() < 0 or not sizes.any():
         raise RlikeError("'x' values must be positive.")
     turns = np.r_[0, sizes.cumsum()] / sizes.sum() * 2 * np.pi
-    turns, reach = np.pi / 2 - turns if clockwise else turns, one_number(radius, "radius", 0, 10)
+    turns, reach = (
+        np.pi / 2 - turns if one_flag(clockwise, "clockwise") else turns,
+        one_number(radius, "radius", 0, 10),
+    )
     panel = new_panel(options, xlim=(-1, 1), ylim=(-1, 1), asp=1, axes=False, col=_PIE_COLORS)
     arcs = reach * np.exp(1j * np.linspace(turns[:-1], turns[1:], 100))
     outlines = np.vstack([arcs, np.zeros(len(sizes)), np.full(len(sizes), np.nan)]).ravel("F")

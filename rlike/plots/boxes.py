@@ -10,7 +10,7 @@ from rlike.base.inputs import items_of, text_vector
 from rlike.errors import RlikeError
 from rlike.graphics.frames import panel_for, plot_options
 from rlike.graphics.panel import Panel
-from rlike.graphics.parameters import coordinates, label_list
+from rlike.graphics.parameters import coordinates, label_list, repeated_colors
 from rlike.language.arguments import r_function
 from rlike.language.visibility import invisible
 from rlike.plots.categories import check_group_count, name_axis, oriented, wants_axis
@@ -162,8 +162,8 @@ def _draw_boxes(
     if one_flag(outline, "outline"):
         owners = np.repeat(np.arange(count), [len(box.out) for box in boxes])
         outliers = oriented(places[owners], np.concatenate([box.out for box in boxes]), turned)
-        colors = read(border, "border").bare()
-        panel.points(*outliers, **panel.marks | {"col": colors.take(owners % len(colors))})
+        colors = repeated_colors(border, count)
+        panel.points(*outliers, **panel.marks | {"col": colors.take(owners)})
     if wants_axis(given, along) and any(names) and not add:
         name_axis(panel, 1 + turned, places, names)
 

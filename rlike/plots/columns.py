@@ -11,7 +11,7 @@ from rlike.errors import RlikeError
 from rlike.graphics.frames import current_panel, new_grid, new_panel, panel_for, plot_options
 from rlike.graphics.pages import current_device
 from rlike.graphics.panel import Panel
-from rlike.graphics.parameters import MARKS, coordinates, label_list
+from rlike.graphics.parameters import MARKS, coordinates, label_list, recycled
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.plots.captions import page_title
@@ -81,9 +81,10 @@ def _draw_series(panel: Panel, series: list[tuple[np.ndarray, np.ndarray]], type
     vectors = {name: read(value, name).bare() for name, value in marks.items() if name != "xpd"}
     for at, (x, y) in enumerate(series):
         own = {
-            name: each.take(np.array([at % max(len(each), 1)])) for name, each in vectors.items()
+            name: each.take(recycled(np.arange(len(each)), at + 1)[-1:])
+            for name, each in vectors.items()
         }
-        panel.draw(x, y, **own | {"type": label_list(own["type"])[0]})
+        panel.draw(x, y, **own | {"type": "".join(label_list(own["type"]))})
 
 
 @r_function

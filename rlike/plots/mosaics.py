@@ -8,7 +8,7 @@ from rlike.base.inputs import numbers_of
 from rlike.errors import RlikeError
 from rlike.graphics.frames import new_panel
 from rlike.graphics.panel import Panel
-from rlike.graphics.parameters import coordinates
+from rlike.graphics.parameters import coordinates, repeated_colors
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.numerics.round_numbers import round_numbers
@@ -18,7 +18,6 @@ from rlike.plots.pairing import Pair
 from rlike.plots.palettes import gray_colors
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_factor
-from rlike.values.reading import read
 
 _GAP = 0.02
 
@@ -88,8 +87,8 @@ def _draw_columns(
     """Gives the columns' edges, and the heights at which to name the parts. Parts run downwards."""
     left, right = _stretches(counts.sum(axis=1), across)
     tops, bottoms = 1 - np.array([_stretches(row, down) for row in counts]).transpose(1, 0, 2)
-    parts, fills = counts.shape[1], read(panel.marks["col"], "col").bare()
-    marks = panel.marks | {"col": fills.take(np.arange(parts) % len(fills)), "xpd": True}
+    parts = counts.shape[1]
+    marks = panel.marks | {"col": repeated_colors(panel.marks["col"], parts), "xpd": True}
     panel.rect(left.repeat(parts), bottoms.ravel(), right.repeat(parts), tops.ravel(), **marks)
     if not counts[0].all():
         return left, right, 1 - (np.arange(parts) + 0.5) / parts

@@ -19,7 +19,7 @@ from rlike.plots.categories import name_axis
 from rlike.plots.quantile_plots import plotting_positions
 from rlike.printing.numbers import format_number
 from rlike.values.atomic import label_texts
-from rlike.values.checks import numeric_vector, one_integer
+from rlike.values.checks import numeric_vector, one_flag, one_integer
 
 if TYPE_CHECKING:
     from rlike.models.lm.influence import Influence
@@ -61,7 +61,11 @@ class Diagnostics:
         )
         if len(self.names) != len(fit.response):
             raise RlikeError(f"'labels_id' needs {len(fit.response)} labels, not {len(self.names)}")
-        self.names, self.label_size, self.add_smooth = self.names[rows], cex_id, add_smooth
+        self.names, self.label_size, self.add_smooth = (
+            self.names[rows],
+            cex_id,
+            one_flag(add_smooth, "add_smooth"),
+        )
         self.cook_levels = numeric_vector(cook_levels, "cook_levels").clip(0)
 
     def scatter(self, panel: Panel, x: np.ndarray, y: np.ndarray, smooth: bool = True) -> None:
