@@ -123,7 +123,7 @@ class Interpolated:
         operator = self.local.operator(
             self.cells.vertices, self.weights, len(self.local.x) + 1, warns
         )
-        self.at_vertices = operator @ self.y
+        self.at_vertices = np.einsum("ijk,k", operator, self.y)
         return operator
 
     def _blending(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -154,7 +154,7 @@ class Interpolated:
         operator, (used, weights) = self._operator(warns=True), self._blending(points)
         own = operator[used, :, np.arange(len(points))[:, None]]
         values = np.einsum("ijk,ijk->i", weights, self.at_vertices.take(used, axis=0))
-        return values, float(np.vdot(weights, own))
+        return values, float(np.einsum("ijk,ijk", weights, own))
 
     def variances(self, points: np.ndarray, own_variances: np.ndarray) -> np.ndarray:
         scaled = self._operator().reshape(-1, len(self.y)) * np.sqrt(own_variances)
