@@ -128,12 +128,12 @@ class _Writer:
         if _is_unary(node):
             self.write(head)
             self.node(operands[0], 0 if _is_unary(operands[0]) else UNARY[head])
-        elif head == "(" and len(node.arguments) == len(operands) == 1:
+        elif head == "(" and _is_plain(node, 1):
             self.enclosed("(", node.arguments, ")", bare=True)
         elif head in ("[", "[[") and node.arguments and node.arguments[0].value is not None:
             self.node(operands[0], POSTFIX)
             self.enclosed(head, node.arguments[1:], "]" * len(head))
-        elif head in _ACCESSORS and len(operands) == 2:
+        elif head in _ACCESSORS and _is_plain(node, 2) and isinstance(operands[1], Name):
             self.node(operands[0], POSTFIX)
             self.write(head)
             self.node(operands[1], POSTFIX)
@@ -158,6 +158,11 @@ class _Writer:
                 self.node(value, _ARGUMENT if assigns and not bare else 0)
         self.indent -= indented
         self.write(closing)
+
+
+def _is_plain(node: Apply, count: int) -> bool:
+    """Whether the call has just `count` arguments, none of them named or empty."""
+    return len(node.arguments) == count and all(v and n is None for n, v in node.arguments)
 
 
 def _is_unary(node: Node) -> bool:

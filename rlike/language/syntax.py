@@ -85,8 +85,8 @@ def is_control(node: Node) -> bool:
         return False
     head, arguments = node.head, node.arguments
     if head == "function":
-        named = [name is not None for name, _ in arguments]
-        return named == [*[True] * (len(named) - 1), False] and arguments[-1].value is not None
+        names = [name for name, _ in arguments]
+        return names[-1:] == [None] and len({*names}) == len(names) and bool(arguments[-1].value)
     if head not in ("{", *_PART_COUNTS) or any(n is not None or v is None for n, v in arguments):
         return False
     fits = head == "{" or len(arguments) in _PART_COUNTS[head]

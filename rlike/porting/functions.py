@@ -43,10 +43,7 @@ def anonymous(porter: "Porter", node: Apply, stem: str = "compute") -> Value:
 
 
 def _def(name: str, signature: ast.arguments, body: list[Line]) -> Line:
-    header = ast.FunctionDef(
-        python.name(name).id, signature, [], [], None, lineno=0, type_params=[]
-    )  # type: ignore[call-overload]
-    return writer.compound(header, body)
+    return writer.compound(python.definition(name, signature), body)
 
 
 def _ported(porter: "Porter", node: Apply, called: str) -> tuple[ast.arguments, list[Line], Fact]:

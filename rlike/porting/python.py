@@ -79,6 +79,11 @@ def parameters(*names: str) -> ast.arguments:
     return ast.arguments([], [parameter(text) for text in names], None, [], [], None, [])
 
 
+def definition(text: str, signature: ast.arguments) -> ast.stmt:
+    newer: dict[str, Any] = {"type_params": []}  # from Python 3.12 on
+    return ast.FunctionDef(_checked(text), signature, [], [], None, lineno=0, **newer)
+
+
 def assignment(target: ast.expr, value: ast.expr) -> ast.stmt:
     return ast.Assign([target], value, lineno=0)
 

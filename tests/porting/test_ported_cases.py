@@ -6,10 +6,15 @@ import sys
 import pytest
 
 from rlike import port
-from tests.reference.cases import all_cases
+from tests.reference.cases import all_cases, tidy_lines
 from tests.reference.console import python_output
 
 CASES = {name: case for name, case in all_cases().items() if "R" in case.parts}
+# Here R does what rlike refuses by design, so the port stops with these words.
+DEPARTURES = {
+    "base:ix-vector": "only length 1 recycles",
+    "glm:four-spellings-of-a-binary-response": "has 3 classes",
+}
 ON_REFERENCE_PLATFORM = sys.platform == "linux" and platform.machine() == "x86_64"
 
 
@@ -20,5 +25,11 @@ def test_ported_case_prints_what_r_printed(name):
         pytest.importorskip("xgboost")
     if case.tag("platform") and not ON_REFERENCE_PLATFORM:
         pytest.skip(case.tag("platform"))
-    differences = case.differences(python_output(port(case.code("R"))))
+    output = python_output(port(case.code("R")))
+    if name in DEPARTURES:
+        *agreed, error = tidy_lines(output)
+        assert agreed == tidy_lines(case.parts["out"])[: len(agreed)]
+        assert error.startswith("Error: ") and DEPARTURES[name] in error
+        return
+    differences = case.differences(output)
     assert not differences, "\n".join(differences)

@@ -1,0 +1,165 @@
+import ast
+import time
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rlike
+from rlike import RlikeError, port
+from rlike.formulas.evaluator import Fitting
+from rlike.formulas.lookup import Columns, Outside
+from rlike.language.parser import MAX_SCRIPT_LENGTH, parse_expression
+from rlike.porting.library import public_objects
+from rlike.porting.scripts import port_script
+from rlike.printing.text import quoted
+from rlike.values.reading import read
+from tests.language.r_code import programs, soups
+from tests.porting.checks import body_of, check_port, output_of
+
+
+@pytest.mark.parametrize(
+    ("r_code", "python"),
+    [
+        ("x[-1]", "show(ix(x)[-1])"),
+        ("y <- m[-i, 1:3, drop = FALSE]", "y = ix(m, drop=False)[-i, 1:3]"),
+        ("g <- 10^seq(2, -2, length = 5)", "g = 10 ** seq(2, -2, length_out=5)"),
+        ("set.seed(1)", "set_seed(1)"),
+        ("print(x, digits = 3)", "show(x, digits=3)"),
+        ("f <- glm(y ~ x, d, family = binomial)", 'f = glm("y ~ x", data=d, family=binomial)'),
+        ("f <- lm(y ~ x, d, subset = a < 5)", 'f = lm("y ~ x", d, subset="a < 5")'),
+        ("m <- cbind(OR = a, b)", 'm = cbind({"OR": a}, b)'),
+        ("colnames(x) <- v", "x = set_colnames(x, v)"),
+        ("k <- x %in% y", "k = is_element(x, y)"),
+        ("s <- sapply(x, function(v) v^2)", "s = sapply(x, lambda v: v ** 2)"),
+        ("e <- rep(0, 3); e[i] <- 2", "e = rep(0, 3)\nix(e)[i] = 2"),
+        ("e <- c(); e[i] <- 2", "e = c()\ne = replace(e, i, 2)"),
+        ("b <- MASS::Boston", 'b = data("Boston", package="MASS")'),
+        ("lambda <- 2; a.b <- a_b", "lambda_ = 2\na_b_ = a_b"),
+        ("plot(x); invisible(f <- 1)", "plot(x)\nf = 1"),
+    ],
+)
+def test_line_is_ported_by_the_rules(r_code, python):
+    assert body_of(r_code) == python
+
+
+def test_comments_and_blank_lines_stay_in_place():
+    r_code = "# a\nx <- 1  # b\n\n\nfor (i in 1:2) {\n  # c\n  x <- c(x, # d\n  i)\n  # e\n}\n# f\n"
+    python = (
+        "# a\nx = 1  # b\n\nfor i in seq(1, 2):\n    # c\n    # d\n    x = c(x, i)\n    # e\n# f"
+    )
+    assert body_of(r_code) == python
+
+
+def test_transcript_loses_its_prompts_and_keeps_its_output_as_comments():
+    assert body_of("> x <- c(1,\r\n+ 2)\r\n> x\r\n[1] 1 2\r\n+ odd\r\n") == (
+        "x = c(1, 2)\nshow(x)\n# [1] 1 2\n# + odd"
+    )
+
+
+@pytest.mark.parametrize(
+    ("r_code", "words"),
+    [
+        ("d %>% filter(x > 1)", "filter()"),
+        ("ggplot(d, aes(x)) + geom_point()", "plotnine"),
+        ("read_csv('a.csv')", "read.csv()"),
+        ("dplyr::union(a, b)", "union()"),
+        ("Mean(x)", "Did you mean 'mean'?"),
+        ("lm(y ~ x, dta = d)", "no argument 'dta'"),
+        ("lm(y ~ s(x))", '"s"'),
+        ("options(digits = 3)", "digits="),
+        ("data(volcano)", "volcano"),
+        ("library(ISLR); data(Credit)", "Credit"),
+        ("class(x) <- 'mine'", "class(x) <- value"),
+        ("c(a, recursive = TRUE)", "recursive"),
+        ("tryCatch(f(), error = function(e) NA)", "except RlikeError"),
+        ("f <- function(x, n = length(x)) { x <- x[-1]; n }", "default of 'n'"),
+        ("attach(cars); for (i in 1:2) speed <- speed + 1", "before the loop"),
+        ("+".join(["x"] * 5000), "deep"),
+        ("for (i in x) " * 16 + "1", "loops"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_what_cannot_be_ported_is_refused_by_name(r_code, words):
+    (refusal,) = port_script(f"x <- 1\n{r_code}").refusals
+    assert refusal.line == 2 and words in refusal.reason
+    assert "# NOT PORTED: " in port(r_code)
+    check_port(r_code)
+
+
+def test_refused_statement_raises_only_when_it_is_reached():
+    r_code = "f <- function(x) {\n  if (x > 1) frobnicate(x)\n  x\n}\nf(1)\nf(2)\nf(1)"
+    assert output_of(r_code).splitlines() == [
+        "[1] 1",
+        "Error: line 2 of the R code was not ported: rlike has no frobnicate().",
+    ]
+
+
+@pytest.mark.parametrize(
+    "r_code",
+    [
+        "if (FALSE) exec <- function(x) 1\nexec('1')",
+        "sapply('1', eval); y <- open; ..import..('os')",
+        "x$..class..$..init..; x$`__class__`",
+        "`a = 1; import os` <- 2; c(`b=open(1),c` = 1); plot(x, `d=exit(),e` = 1)",
+        "`%+%` <- function(a, b) a; 1 %+% 2; 1:3 %>% { . * 2 }",
+        "ﬁ <- 1; fi <- 2",
+    ],
+)
+def test_r_names_reach_nothing_of_pythons(r_code):
+    check_port(r_code)
+
+
+@given(st.text(st.characters(exclude_characters="\0", exclude_categories=["Cs"]), max_size=20))
+def test_text_stays_text(text):
+    one_line = text.replace("\n", "").replace("\r", "")
+    code = port(f"#{one_line}\nx <- {quoted(text)} #{one_line}\nunknown({quoted(text)})")
+    _, assignment, refusal = ast.parse(code.encode()).body
+    assert assignment.value.value == text and isinstance(refusal, ast.Raise)
+
+
+def test_a_comment_cannot_set_the_files_encoding():
+    assert len(ast.parse(port("# coding: utf-7\n# +AAo-x=1").encode()).body) == 1
+
+
+@given(programs | soups)
+def test_any_script_gives_valid_python_or_a_syntax_error(source):
+    check_port(source)
+
+
+OPERATORS = st.sampled_from(["+", "-", "*", "/", "%%", "%/%", "<", "==", "&", "|", "^"])
+OPERANDS = st.sampled_from(["v", "w", "-v", "!w", "d$n", "(v - 1)", "c(2)"])
+
+
+@given(st.lists(st.tuples(OPERANDS, OPERATORS), min_size=1, max_size=5), OPERANDS)
+def test_operators_group_as_the_formula_evaluator_groups_them(steps, last):
+    code = " ".join(f"{operand} {operator}" for operand, operator in steps) + f" {last} + 0 * v"
+    start = "v <- c(1, 2, 3); w <- c(2, NA, 0); d <- data.frame(n = c(0, 1, NA))\n"
+    scope = {}
+    exec(port(f"{start}ported <- {code}"), scope)
+    evaluator = Fitting(Columns({name: scope[name] for name in "vwd"}), Outside({}))
+    evaluated = evaluator.value(parse_expression(code))
+    np.testing.assert_array_equal(read(scope["ported"]).values, evaluated.values)
+
+
+def test_input_is_checked():
+    with pytest.raises(RlikeError, match="must be a string, not a bytes"):
+        port(b"x")
+    with pytest.raises(RlikeError, match=f"limit is {MAX_SCRIPT_LENGTH:,}"):
+        port("#" * (MAX_SCRIPT_LENGTH + 1))
+    assert port("") == "from rlike import *\n"
+
+
+def test_a_thousand_lines_port_within_a_second():
+    lines = "fit.{0} <- lm(mpg ~ wt + hp, data = mtcars[-c(1, {0}), ])\nsummary(fit.{0})$sigma\n"
+    lines += "for (i in 1:3) {{\n  t[i] <- mean((mtcars$mpg - t(predict(fit.{0})))^2)\n}}\n"
+    script = "".join(map(lines.format, range(200)))
+    port("mtcars")
+    start = time.process_time()
+    port(script)
+    assert time.process_time() - start < 1
+
+
+def test_the_porter_knows_every_public_name():
+    assert {*rlike.__all__} - {*public_objects()} == {"RlikeError", "RlikeWarning", "port"}
