@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike import models
 from rlike.base.generics import r_generic
 from rlike.datasets import data
 from rlike.language.arguments import Formals
@@ -85,11 +84,9 @@ class Function:
 
 @cache
 def public_objects() -> dict[str, Any]:
-    here = Path(__file__).parent
-    layers = [each for each in pkgutil.iter_modules([str(here.parent)]) if each.ispkg]
-    packages = [layer.name for layer in layers if layer.name != here.name]
-    packages += [f"models.{model.name}" for model in pkgutil.iter_modules(models.__path__)]
-    modules = [importlib.import_module(f"rlike.{package}") for package in packages]
+    found = pkgutil.walk_packages([str(Path(__file__).parents[1])], "rlike.")
+    packages = [each.name for each in found if each.ispkg and each.name != __package__]
+    modules = map(importlib.import_module, packages)
     return {name: getattr(m, name) for m in modules for name in getattr(m, "__all__", ())}
 
 

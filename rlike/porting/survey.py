@@ -9,7 +9,10 @@ from rlike.porting.library import python_name
 from rlike.porting.sugar import ASSIGNMENTS, is_call, is_form, plain, word_of
 
 _PASSING = frozenset({"(", "invisible", "return", "suppressWarnings", "print", "with", "local"})
-_KEEPING = frozenset({"list", "c", "append", "do.call", "identity"})
+KEEPING = frozenset(
+    {"list", "c", "append", "do.call", "identity", "unlist", "na.fail", "na.pass", "as.vector", "I"}
+)
+"""These may hand back, or hold on to, the very value that they are given."""
 _HARMLESS = frozenset({"print", "abs", "for", "while", "if", "repeat", "with", "rm", "is.null"})
 
 
@@ -145,7 +148,7 @@ class Survey:
         if head in self.assigned or head in self.parameters:
             return head not in self._keeping_nothing
         is_word = head[:1].isalpha() and head not in (*_HARMLESS, *_PASSING, "function")
-        return head in _KEEPING or not head or (is_word and python_name(head) is None)
+        return head in KEEPING or not head or (is_word and python_name(head) is None)
 
     def _values_used(self, statements: list[Node], nodes: list[Node]) -> set[str]:
         uses = Counter(x.head if isinstance(x, Apply) else word_of(x) for x in nodes)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from rlike import port
+from rlike.porting.scripts import port_script
 from tests.reference.cases import all_cases, tidy_lines
 from tests.reference.console import python_output
 
@@ -25,7 +25,11 @@ def test_ported_case_prints_what_r_printed(name):
         pytest.importorskip("xgboost")
     if case.tag("platform") and not ON_REFERENCE_PLATFORM:
         pytest.skip(case.tag("platform"))
-    output = python_output(port(case.code("R")))
+    ported = port_script(case.code("R"))
+    if ported.refusals and name.partition(":")[0].endswith("_more"):
+        # The R side of these cases may look into R's own workings to get its reference values.
+        pytest.skip(ported.refusals[0].reason)
+    output = python_output(ported.code)
     if name in DEPARTURES:
         *agreed, error = tidy_lines(output)
         assert agreed == tidy_lines(case.parts["out"])[: len(agreed)]

@@ -10,6 +10,7 @@ import rlike
 from rlike import c, data, lm, matrix, rep
 from rlike.porting.library import find_function, own_function, public_objects
 from rlike.porting.results import ELEMENTWISE, NEVER_SCALAR
+from rlike.porting.survey import KEEPING
 
 
 def smallest_arguments(name):
@@ -34,7 +35,7 @@ def test_no_helper_hands_back_the_value_that_it_was_given(capsys):
     """The port changes a variable in place once it is sure that nothing else holds the value."""
     sharing = []
     functions = filter(None, map(own_function, public_objects()))
-    for function in (each for each in functions if each.is_helper and each.name != "identity"):
+    for function in (each for each in functions if each.is_helper and each.r_name not in KEEPING):
         for value in (rep(2.5, 3), matrix(2.5, 2, 2), data("women")):
             with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
                 result = function.function(value)
@@ -42,4 +43,4 @@ def test_no_helper_hands_back_the_value_that_it_was_given(capsys):
                     value, np.asarray(result)
                 )
                 sharing += [function.name] * (result is value or is_view)
-    assert sharing == []
+    assert " ".join(sharing) == ""
