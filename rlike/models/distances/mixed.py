@@ -21,6 +21,7 @@ from rlike.values.subscripts import locate
 _LETTERS = {"asymm": "A", "symm": "S", "factor": "N", "ordered": "O", "ordratio": "T"}
 _LETTERS |= {"logratio": "I", "numeric": "I", "integer": "I"}
 _RULES = {"A": Rule.RELATIVE, "S": Rule.MISMATCH, "N": Rule.MISMATCH}
+_FEWEST_TO_CALL_BINARY = 10
 
 
 @r_function
@@ -44,7 +45,7 @@ def daisy(
         type: Columns, by name or position, under the keys `asymm` and `symm` (binary), `factor`,
             `ordered`, `ordratio` (numbers taken as ordered), `logratio` and `numeric`.
         weights: Each column's weight in Gower's mean.
-        warnBin: Whether to warn of numeric columns with two values among mixed ones.
+        warnBin: Whether to warn of numeric columns that have only two values.
         warnAsym: Whether to warn that logical columns count as asymmetric binary.
         warnConst: Whether to warn of constant binary or standardized columns.
         warnType: The default of those three.
@@ -70,24 +71,21 @@ def daisy(
     ]
     letters, values = tuple(letter for letter, _ in typed), np.array([v for _, v in typed]).T
     check_finite(values, names, allow_missing=True)
-    logical = [
-        at for at, each in enumerate(columns) if each.kind == "logical" and at not in declared
-    ]
-    if logical and of_logical:
-        warn(
-            f"setting 'logical' variable{'s' * (len(logical) > 1)} {_numbers(logical)} to type 'asymm'"
-        )
-    if of_constant and any(_distinct(v) < 2 for letter, v in typed if letter in "AS"):
+    unsaid = [at for at in range(len(names)) if at not in declared]
+    if of_constant and any(letters[at] in "AS" and _distinct(values[:, at]) < 2 for at in declared):
         warn("at least one binary variable has not 2 different levels.")
+    binary = [at for at, v in enumerate(values.T) if letters[at] == "I" and _distinct(v) == 2]
+    if of_binary and binary and len(values) >= _FEWEST_TO_CALL_BINARY:
+        warn(f"binary variable(s) {_numbers(binary)} treated as interval scaled")
+    if of_logical and (logical := [at for at in unsaid if columns[at].kind == "logical"]):
+        plural = "s" * (len(logical) > 1)
+        warn(f"setting 'logical' variable{plural} {_numbers(logical)} to type 'asymm'")
     if metric != "gower" and set(letters) == {"I"}:
         if one_flag(stand, "stand"):
             values = _standardized(values, of_constant)
         rule, power = (Rule.SQUARE, 2) if metric == "euclidean" else (Rule.ABSOLUTE, 1)
         packed = pairwise(values, rule, Total.TIMES_RATIO, power)
         return Dissimilarity(packed, len(values), row_names, Metric=metric)
-    two_valued = [at for at, (letter, v) in enumerate(typed) if letter == "I" and _distinct(v) == 2]
-    if two_valued and of_binary and len(values) > 9:
-        warn(f"binary variable(s) {_numbers(two_valued)} treated as interval scaled")
     packed = _gower(values, letters, _column_weights(weights, len(names)))
     return Dissimilarity(packed, len(values), row_names, Metric="mixed", types=letters)
 

@@ -85,8 +85,9 @@ def _full_matrix(d: Any) -> tuple[np.ndarray, pd.Index | None]:
 
 
 def _doubly_centred(square: np.ndarray) -> np.ndarray:
-    centred = square - square.mean(axis=1, keepdims=True)
-    centred -= centred.mean(axis=0)
+    """The last bits decide the signs of the eigenvectors, so the sums run in order, as R's do."""
+    centred = square - square.cumsum(axis=1)[:, -1:] / len(square)
+    centred -= centred.cumsum(axis=0)[-1] / len(square)
     return centred
 
 
@@ -104,15 +105,14 @@ def _additive_constant(distances: np.ndarray) -> float:
 def _leading_eigenvectors(matrix: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """All eigenvalues, falling, and the first `count` vectors.
 
-    These are the steps of LAPACK's dsyevr, so the signs are R's, but no other vector is computed.
+    These are the steps of LAPACK's dsyevr, which R calls, but only the wanted vectors take the last.
     """
-    from scipy.linalg import eigh_tridiagonal, eigvalsh_tridiagonal, lapack
+    from scipy.linalg import eigh_tridiagonal, lapack
 
     size = len(matrix)
     work = int(lapack.dsytrd_lwork(size, lower=True)[0])
     reflectors, diagonal, beside, factors, _ = lapack.dsytrd(matrix, lower=True, lwork=work)
-    _, vectors = eigh_tridiagonal(
-        diagonal, beside, select="i", select_range=(size - count, size - 1), lapack_driver="stemr"
-    )
+    values, vectors = eigh_tridiagonal(diagonal, beside, lapack_driver="stemr")
+    vectors = vectors[:, -count:]
     vectors[1:] = lapack.dormqr("L", "N", reflectors[1:, :-1], factors, vectors[1:], work)[0]
-    return eigvalsh_tridiagonal(diagonal, beside, lapack_driver="sterf")[::-1], vectors[:, ::-1]
+    return values[::-1], vectors[:, ::-1]

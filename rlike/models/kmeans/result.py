@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.language.arguments import argument_hints, choose, r_function
-from rlike.models.kmeans.solver import Partition, nearest_centres
+from rlike.models.kmeans.solver import Fault, Partition, nearest_centres
 from rlike.numerics.sums import r_column_means, r_sum
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import NumericMatrix, matching_matrix
@@ -15,6 +15,8 @@ from rlike.values.display import printed
 from rlike.values.results import Result
 from rlike.values.scalars import Integer
 from rlike.values.wrapping import make_matrix, make_vector, wrap
+
+_UNFINISHED = "Warning: did *not* converge in specified number of iterations"
 
 
 @dataclass(repr=False, eq=False)
@@ -111,4 +113,5 @@ class Kmeans(Result):
             "Available components:",
             "",
             *printed(self.names()),
+            *([_UNFINISHED] if self.ifault == Fault.NOT_CONVERGED else []),
         ]
