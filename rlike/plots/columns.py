@@ -161,7 +161,7 @@ def _draw_pairs(
         elif painter:
             painter(make_vector(values[column]), make_vector(values[row]), **marks)
         if painter is not False or row == column:
-            _label_rim(panel, row, column, count)
+            label_rim(panel, row, column, count)
     if main is not None:
         page_title(whole, main, 3, whole.font_of("main"))
     # Fitting a hundred plots to their labels would take longer than drawing them.
@@ -173,7 +173,7 @@ def _draw_pairs(
     )
 
 
-def _label_rim(panel: Panel, row: int, column: int, count: int) -> None:
+def label_rim(panel: Panel, row: int, column: int, count: int) -> None:
     """As in R, neighbours take their scales on opposite sides of the page."""
     if row == (0 if column % 2 else count - 1):
         panel.axis(1).set_ticks_position("top" if column % 2 else "bottom")

@@ -53,8 +53,12 @@ def kmeans_lines(rng, rows):
     lines = []
     for algorithm in ["Hartigan-Wong"] * 3 + ["Lloyd", "MacQueen"]:
         settings = f"{rng.randint(1, min(rows // 3, 12))}, iter.max={rng.choice([2, 10, 50])}"
-        lines += [f'k = kmeans(x, {settings}, nstart={rng.choice([1, 1, 5])}, algorithm="{algorithm}")']
-        lines += ["bits(k$cluster); bits(k$withinss); bits(k$totss); k$iter; print(k$ifault); k$centers"]
+        lines += [
+            f'k = kmeans(x, {settings}, nstart={rng.choice([1, 1, 5])}, algorithm="{algorithm}")'
+        ]
+        lines += [
+            "bits(k$cluster); bits(k$withinss); bits(k$totss); k$iter; print(k$ifault); k$centers"
+        ]
     return [*lines, "k", "runif(1)"]
 
 
@@ -69,14 +73,20 @@ def distance_lines(rng):
     )
     kinds = rng.choice(['asymm="b"', "symm=2, logratio=3", 'ordratio="e"', "symm=c(2, 6)"])
     weights = rng.choice(["", ", weights=runif(6)"])
-    return [*lines, f"g = daisy(data.frame({columns}), type=list({kinds}){weights})", "g; summary(g)"]
+    return [
+        *lines,
+        f"g = daisy(data.frame({columns}), type=list({kinds}){weights})",
+        "g; summary(g)",
+    ]
 
 
 def make_scripts(rng):
     rows, columns = rng.choice([7, 20, 60, 150, 400]), rng.choice([1, 2, 3, 5, 11])
     lines = [*tree_lines(rng, rows), *distance_lines(rng), *kmeans_lines(rng, rows)]
     code = random_matrix(rng, rows, columns, tied=rng.random() < 0.5) + "\n".join(lines)
-    return R_SETUP + code, PY_SETUP + ported(code).replace("sum(", "sum_(").replace("print(", "show(")
+    return R_SETUP + code, PY_SETUP + ported(code).replace("sum(", "sum_(").replace(
+        "print(", "show("
+    )
 
 
 if __name__ == "__main__":

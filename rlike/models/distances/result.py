@@ -15,6 +15,7 @@ from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.classed import ClassedNumbers
 from rlike.values.display import printed
 from rlike.values.results import Result
+from rlike.values.scalars import Integer
 from rlike.values.wrapping import REWRAP, make_vector, wrap
 
 
@@ -34,6 +35,11 @@ class Dist(ClassedNumbers):
     @property
     def Labels(self) -> Any:
         return None if self.row_names is None else make_vector(label_texts(self.row_names))
+
+    @property
+    def r_attributes(self) -> dict[str, Any]:
+        shown = {"Diag": self.Diag, "Upper": self.Upper, "method": self.method}
+        return {"Size": Integer(self.Size), "Labels": self.Labels} | shown
 
     def as_atomic(self) -> Atomic:
         return Atomic(self.packed, "double", attributes={REWRAP: self._holding})

@@ -14,7 +14,7 @@ from rlike.models.distances.result import check_complete, checked_dist
 from rlike.models.distances.solver import silhouette_widths
 from rlike.numerics.sums import r_mean
 from rlike.values.atomic import Atomic, label_texts, labels
-from rlike.values.checks import numeric_vector
+from rlike.values.checks import numeric_vector, one_flag, one_integer
 from rlike.values.classed import ClassedNumbers
 from rlike.values.display import printed
 from rlike.values.results import Result
@@ -82,6 +82,25 @@ class Silhouette(ClassedNumbers):
         attributes = {} if codes is None else {"codes": codes}
         attributes |= {"Ordered": False, "call": self.call, "class": "silhouette"}
         return printed(wrap_copy(self.as_atomic().but(attributes=attributes)), digits)
+
+    @r_function
+    def plot(
+        self,
+        nmax_lab: int = 40,
+        *,
+        border: Any = 0,
+        do_n_k: bool = True,
+        do_clus_stat: bool = True,
+        **options: Any,
+    ) -> None:
+        """The widths as bars, numbered if there are under `nmax_lab`.
+
+        `do_n_k` adds the counts, and `do_clus_stat` each cluster's size and mean width.
+        """
+        from rlike.models.distances.plot import draw_silhouette
+
+        notes = one_flag(do_n_k, "do_n_k"), one_flag(do_clus_stat, "do_clus_stat")
+        draw_silhouette(self, one_integer(nmax_lab, "nmax_lab"), border, *notes, options)
 
     @r_function
     def summary(self) -> "SilhouetteSummary":

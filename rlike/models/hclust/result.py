@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.models.hclust.solver import Tree
 from rlike.values.atomic import label_texts
-from rlike.values.checks import numeric_vector
+from rlike.values.checks import numeric_vector, one_number
 from rlike.values.results import Result
 from rlike.values.wrapping import make_matrix, make_vector
 
@@ -65,6 +66,16 @@ class Hclust(Result):
             "predict() has no meaning for an hclust, which knows only the distances between its "
             "own rows: cutree() gives their clusters, and a kmeans or Mclust fit can place new rows"
         )
+
+    @r_function
+    def plot(self, labels: Any = None, hang: float = 0.1, **options: Any) -> None:
+        """The dendrogram. `labels` name the rows, or are False for none.
+
+        Leaves hang below their merge by the share `hang` of the heights, or if it is negative, to 0.
+        """
+        from rlike.models.hclust.plot import draw_dendrogram
+
+        draw_dendrogram(self, labels, one_number(hang, "hang", -1e6, 1e6), options)
 
     def printed(self, digits: int | None = None) -> list[str]:
         distance = [f"Distance         : {self.dist_method}"] if self.dist_method else []

@@ -94,6 +94,16 @@ class Kmeans(Result):
             clusters = np.where(gaps.any(axis=1), np.nan, clusters)
         return wrap(Atomic(clusters, "integer", (rows.row_names,)))
 
+    @r_function
+    def plot(self, dimens: Any = None, **options: Any) -> None:
+        """The rows by cluster, and the centres, on the columns `dimens`.
+
+        By default, more than two columns are shown on their first two principal components.
+        """
+        from rlike.models.kmeans.plot import draw_clusters
+
+        draw_clusters(self, dimens, options)
+
     def printed(self, digits: int | None = None) -> list[str]:
         sizes = label_texts(self.partition.sizes.tolist())
         share = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"

@@ -49,6 +49,12 @@ class BicTable(ClassedNumbers):
         best = self.ranking()[:_TOP]
         return BestBic([label for label, _ in best], np.array([fit.bic for _, fit in best]))
 
+    def plot(self, **options: Any) -> None:
+        """Each model's BIC against the number of components."""
+        from rlike.models.mclust.plot import draw_bic
+
+        draw_bic(self, options)
+
     def printed(self, digits: int | None = None) -> list[str]:
         return [
             "Bayesian Information Criterion (BIC):",

@@ -111,6 +111,20 @@ class MclustFit(Result):
         flags = one_flag(parameters, "parameters"), one_flag(classification, "classification")
         return MclustSummary(self, *flags)
 
+    @r_function
+    def plot(
+        self,
+        what: Any = ("BIC", "classification", "uncertainty", "density"),
+        dimens: Any = None,
+        *,
+        addEllipses: bool = True,
+        **options: Any,
+    ) -> None:
+        """A plot for each of `what`, on the columns `dimens`; more than two make a page of pairs."""
+        from rlike.models.mclust.plot import draw_fit
+
+        draw_fit(self, what, dimens, one_flag(addEllipses, "addEllipses"), options)
+
     def printed(self, digits: int | None = None) -> list[str]:
         title = f"'Mclust' model object: ({self.modelName},{self.G})"
         return [title, "", "Available components:", *printed(self.names())]

@@ -32,6 +32,14 @@ class Mixture:
         fit_memberships(np.array(x.T, order="C"), self.shares, self.means, self.sigmas, z)
         return z
 
+    def marginal(self, columns: Sequence[int] | np.ndarray) -> "Mixture":
+        return Mixture(self.shares, self.means[:, columns], self.sigmas[:, columns][:, :, columns])
+
+    def density(self, x: np.ndarray) -> np.ndarray:
+        gaps = x - self.means[:, None]
+        squares = (gaps @ np.linalg.inv(self.sigmas) * gaps).sum(axis=2)
+        return self.shares / np.sqrt(np.linalg.det(2 * np.pi * self.sigmas)) @ np.exp(-squares / 2)
+
 
 @dataclass(frozen=True)
 class Solution:

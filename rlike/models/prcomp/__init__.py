@@ -1,5 +1,6 @@
 """Principal components."""
 
 from rlike.models.prcomp.fit import prcomp
+from rlike.models.prcomp.plot import biplot, screeplot
 
-__all__ = ["prcomp"]
+__all__ = ["biplot", "prcomp", "screeplot"]

@@ -131,6 +131,12 @@ class Prcomp(Result):
     def summary(self) -> "PrcompSummary":
         return PrcompSummary(*(getattr(self, field.name) for field in fields(self)))
 
+    def plot(self, *args: Any, **options: Any) -> None:
+        """The `screeplot`."""
+        from rlike.models.prcomp.plot import screeplot
+
+        screeplot(self, *args, **options)
+
     def printed(self, digits: int | None = None, print_x: bool = False) -> list[str]:
         lines = [
             f"Standard deviations (1, .., p={len(self.deviations)}):",

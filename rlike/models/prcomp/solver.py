@@ -9,8 +9,6 @@ from rlike.numerics.sums import r_column_means, r_sum
 _MOST_EXTENDED_CELLS = 200_000
 _BLOCK_CELLS = 100_000
 _TALL_FROM_ROWS = 500
-# Past this dgesdd divides and conquers, and the last bits can turn a sign: so keep R's bits.
-_WIDEST_WITH_STABLE_SIGNS = 25
 
 
 def column_means(x: np.ndarray) -> np.ndarray:
@@ -32,8 +30,6 @@ def principal_axes(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The standard deviation along each axis, and the axes as columns."""
     rows, width = x.shape
     is_tall = rows >= max(_TALL_FROM_ROWS, 4 * width) and width > 1
-    if width > _WIDEST_WITH_STABLE_SIGNS and x.size <= _MOST_EXTENDED_CELLS:
-        is_tall = False
     _, singular_values, axes = np.linalg.svd(_stand_in(x) if is_tall else x, full_matrices=False)
     return singular_values / np.sqrt(max(1, rows - 1)), axes.T
 
