@@ -30,6 +30,8 @@ INNER = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 inner_kernel = kernel_with(**INNER)
 """For what only other kernels call, and that makes no array. It is quicker to compile, and to
 call, since it has no entry from Python and counts no references."""
+inlined_kernel = kernel_with(inline="always")
+"""For a large step with one caller. Compiled apart, all that it calls would be optimised twice."""
 
 
 class _CompilationNotice(event.Listener):

@@ -15,6 +15,8 @@ _STEPS_WORTH_LOADING = 200_000
 _twister = np.random.MT19937()
 _lock = threading.RLock()
 _steps_asked = 0
+_shadow: tuple[np.ndarray, np.ndarray] | None = None
+"""The state that the shadow set out from, and where it has got to."""
 
 
 def seed(number: int) -> None:
@@ -33,8 +35,10 @@ def get_state() -> np.ndarray:
 
 
 def set_state(state: np.ndarray) -> None:
+    global _shadow
     key, position = state[:STATE_WORDS].tolist(), int(state[STATE_WORDS])
     with _lock:
+        _shadow = None
         _twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": position}}
 
 
@@ -47,6 +51,20 @@ def borrowed_state() -> Iterator[np.ndarray]:
             yield state
         finally:
             set_state(state)
+
+
+@contextmanager
+def shadow_state() -> Iterator[np.ndarray]:
+    """For routines that draw in R without saving the state.
+
+    They carry on from one another, but the next ordinary draw is made as though they never ran.
+    """
+    global _shadow
+    with _lock:
+        state = get_state()
+        if _shadow is None or not np.array_equal(_shadow[0], state):
+            _shadow = state, state.copy()
+        yield _shadow[1]
 
 
 def words(count: int) -> np.ndarray:

@@ -31,6 +31,16 @@ def next_word(state: np.ndarray) -> int:
 
 
 @kernel
+def skip_words(state: np.ndarray, count: int) -> None:
+    """Uses up draws whose values nobody reads."""
+    position = state[STATE_WORDS] + count
+    while position > STATE_WORDS:
+        _regenerate(state)
+        position -= STATE_WORDS
+    state[STATE_WORDS] = position
+
+
+@kernel
 def uniform(state: np.ndarray) -> float:
     return max(next_word(state) * WORD_SCALE, SMALLEST_UNIFORM)
 
