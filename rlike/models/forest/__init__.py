@@ -1,0 +1,15 @@
+"""Bagging and random forests: R's randomForest package."""
+
+from rlike.models.forest.fit import randomForest
+from rlike.models.forest.inspection import (
+    getTree,
+    importance,
+    partialPlot,
+    treesize,
+    varImpPlot,
+    varUsed,
+)
+
+__all__ = [
+    "getTree", "importance", "partialPlot", "randomForest", "treesize", "varImpPlot", "varUsed",
+]  # fmt: skip

@@ -1,0 +1,82 @@
+"""The larger components of a forest, laid out as R stores them."""
+
+from typing import Any
+
+import numpy as np
+
+from rlike.formulas.predictors import PredictorCoding
+from rlike.models.forest.ensemble import Trees
+from rlike.models.forest.records import LEAF
+from rlike.values.atomic import Atomic
+from rlike.values.display import Style, atomic_lines
+from rlike.values.results import RList
+from rlike.values.wrapping import make_matrix, make_vector
+
+VOTES_CLASS = {"class": ("matrix", "array", "votes")}
+
+
+def _lines_with_nan(values: Atomic, digits: int | None) -> list[str]:
+    shown = {name: each for name, each in (values.attributes or {}).items() if name != ".printer"}
+    return atomic_lines(values.but(attributes=shown), Style(digits, na_print="NaN"))
+
+
+RATIOS = {".printer": _lines_with_nan}
+"""The attributes of a matrix whose gaps are 0 / 0, which R prints as NaN."""
+
+
+def confusion_matrix(truth: Atomic, predicted: np.ndarray) -> Any:
+    classes, voted = truth.levels, ~np.isnan(predicted)
+    cells = truth.values[voted] * len(classes) + predicted[voted].astype(np.intp)
+    counts = np.bincount(cells, minlength=len(classes) ** 2).reshape(len(classes), -1)
+    with np.errstate(invalid="ignore"):
+        errors = 1 - counts.diagonal() / counts.sum(axis=1)
+    return make_matrix(
+        np.column_stack([counts, errors]), classes, [*classes, "class.error"], attributes=RATIOS
+    )
+
+
+def node_columns(nodes: np.ndarray, is_regression: bool) -> dict[str, np.ndarray]:
+    """The columns of `getTree`: nodes, variables and classes count from 1, and 0 is none."""
+    is_split = nodes["variable"] != LEAF
+    return {
+        "left daughter": (nodes["left"] + 1) * is_split,
+        "right daughter": (nodes["left"] + 2) * is_split,
+        "split var": nodes["variable"] + 1,
+        "split point": nodes["cut"],
+        "status": np.where(is_split, -3 if is_regression else 1, -1),
+        "prediction": nodes["value"] + (not is_regression),
+    }
+
+
+def forest_list(
+    trees: Trees, coding: PredictorCoding, cutoffs: np.ndarray, priors: np.ndarray
+) -> RList:
+    """R's `forest`: each column of `getTree` as a matrix of nodes by trees."""
+    sizes = np.diff(trees.starts)
+    is_node = np.arange(sizes.max()) < sizes[:, None]
+
+    def spread(column: np.ndarray) -> np.ndarray:
+        matrix = np.zeros(is_node.shape, column.dtype)
+        matrix[is_node] = column
+        return matrix.T
+
+    columns = map(spread, node_columns(trees.nodes, not trees.class_count).values())
+    left, right, variables, cuts, status, values = map(make_matrix, columns)
+    counts = np.maximum(trees.level_counts, 1)
+    levels = RList((c.name, make_vector(c.levels) if c.levels else 0.0) for c in coding.columns)
+    parts = {"ndbigtree": make_vector(sizes), "nodestatus": status}
+    if not trees.class_count:
+        parts |= {"leftDaughter": left, "rightDaughter": right, "nodepred": values}
+        parts |= {
+            "bestvar": variables,
+            "xbestsplit": cuts,
+            "ncat": make_vector(counts, coding.names),
+        }
+        parts |= {"nrnodes": int(sizes.max()), "ntree": len(trees)}
+    else:
+        parts |= {"bestvar": variables, "treemap": make_vector(np.stack([left, right], axis=1))}
+        parts |= {"nodepred": values, "xbestsplit": cuts, "pid": make_vector(priors)}
+        parts |= {"cutoff": make_vector(cutoffs), "ncat": make_vector(counts, coding.names)}
+        parts |= {"maxcat": int(counts.max()), "nrnodes": int(sizes.max()), "ntree": len(trees)}
+        parts["nclass"] = len(cutoffs)
+    return RList(parts | {"xlevels": levels})

@@ -1,0 +1,172 @@
+"""Scores the cuts of one variable in a regression node: quickly, or exactly as R does."""
+
+import numpy as np
+
+from rlike.models.forest.drawing import contest
+from rlike.models.forest.quicksort import quicksort
+from rlike.models.forest.records import Levels, Line, Task
+from rlike.numerics.compiled import inlined_kernel, inner_kernel
+from rlike.numerics.node_kernels import Sorter, order_rows, rank_of, row_of
+
+
+@inner_kernel
+def running_mean(response: np.ndarray, draws: np.ndarray) -> tuple[float, float]:
+    """The mean as R updates it, and the largest size of a value."""
+    mean = largest = 0.0
+    for behind in range(len(draws)):
+        value = response[draws[behind]]
+        mean = (behind * mean + value) / (behind + 1)
+        largest = abs(value) if abs(value) > largest else largest
+    return mean, largest
+
+
+@inlined_kernel
+def line_up(
+    task: Task, sorter: Sorter, levels: Levels, variable: int, rows: np.ndarray, draws: np.ndarray
+) -> None:
+    """Orders the rows into `sorter.entries`. For a factor, a row's value is its level's mean."""
+    values, count = task.values[variable], task.level_counts[variable]
+    if count:
+        find_level_means(task.response, values, count, levels, draws)
+        _order_by_level_means(values, count, levels, rows, sorter.entries)
+    else:
+        order_rows(sorter, variable, rows)
+
+
+@inner_kernel
+def find_level_means(
+    response: np.ndarray, values: np.ndarray, count: int, levels: Levels, draws: np.ndarray
+) -> None:
+    means, sizes = levels.scores, levels.table
+    for level in range(count):
+        means[level] = sizes[level, 0] = 0.0
+    for row in draws:
+        level = np.uint32(values[row])
+        means[level] += response[row]
+        sizes[level, 0] += 1
+    for level in range(count):
+        means[level] /= sizes[level, 0] or 1.0
+
+
+@inner_kernel
+def _order_by_level_means(
+    values: np.ndarray, count: int, levels: Levels, rows: np.ndarray, entries: np.ndarray
+) -> None:
+    """A counting sort on the ranks of the means."""
+    means, ranks, slots = levels.scores, levels.entries, levels.slots
+    slots[0] = 0
+    for level in range(count):
+        rank = 0
+        for other in range(count if levels.table[level, 0] else 0):
+            rank += means[other] < means[level]
+        ranks[level], slots[level + 1] = rank, 0
+    for row in rows:
+        slots[ranks[np.uint32(values[row])] + 1] += 1
+    for rank in range(count):
+        slots[rank + 1] += slots[rank]
+    for row in rows:
+        rank = ranks[np.uint32(values[row])]
+        entries[slots[rank]] = rank << 32 | row
+        slots[rank] += 1
+
+
+@inner_kernel
+def quick_scan(
+    response: np.ndarray,
+    weights: np.ndarray,
+    entries: np.ndarray,
+    size: int,
+    mean: float,
+    margin: float,
+) -> tuple[float, int, int, int]:
+    """The best score, the rows on either side of its cut, and how many records were set.
+
+    The count is -1 if any score came within `margin` of the best before it.
+    """
+    best = excess = left_size = 0.0
+    best_at = records = doubts = 0
+    for at in range(len(entries) - 1):
+        row = row_of(entries[at])
+        left_size += weights[row]
+        excess += weights[row] * (response[row] - mean)
+        is_cut = rank_of(entries[at]) != rank_of(entries[at + 1])
+        score = excess * excess * (size * is_cut) / (left_size * (size - left_size))
+        doubts += is_cut & (abs(score - best) <= margin)
+        records += score > best
+        best_at = at if score > best else best_at
+        best = score if score > best else best
+    return best, row_of(entries[best_at]), row_of(entries[best_at + 1]), -1 if doubts else records
+
+
+@inner_kernel
+def score_exactly(
+    response: np.ndarray,
+    weights: np.ndarray,
+    line: Line,
+    entries: np.ndarray,
+    draws: np.ndarray,
+    mean: float,
+) -> None:
+    """Fills `line`. Between equal values, where there is no cut, the score is negative."""
+    size, ordered = len(draws), line.entries
+    if not _repeat_entries(response, weights, entries, ordered):
+        sort_draws(line, entries, draws)
+        for at in range(size):
+            ordered[at] = rank_of(ordered[at]) << 32 | draws[row_of(ordered[at])]
+    total = size * mean
+    left, right, whole = 0.0, total, total * total / size
+    for at in range(size - 1):
+        value = response[row_of(ordered[at])]
+        left, right = left + value, right - value
+        score = left * left / (at + 1) + right * right / (size - at - 1) - whole
+        line.scores[at] = score if rank_of(ordered[at]) != rank_of(ordered[at + 1]) else -1.0
+
+
+@inlined_kernel
+def _repeat_entries(
+    response: np.ndarray, weights: np.ndarray, entries: np.ndarray, ordered: np.ndarray
+) -> bool:
+    """Writes each entry once for every draw of it, unless the order of ties could change a sum."""
+    filled, previous = 0, entries[0]
+    for entry in entries:
+        is_tied = rank_of(entry) == rank_of(previous)
+        if is_tied & (response[row_of(entry)] != response[row_of(previous)]):
+            return False
+        for _ in range(int(weights[row_of(entry)])):
+            ordered[filled] = entry
+            filled += 1
+        previous = entry
+    return True
+
+
+@inner_kernel
+def sort_draws(line: Line, entries: np.ndarray, draws: np.ndarray) -> None:
+    """Leaves in `line` the ranks over the places in `draws`, in the order of R's sort."""
+    for entry in entries:
+        line.row_ranks[row_of(entry)] = rank_of(entry)
+    for at in range(len(draws)):
+        line.entries[at] = line.row_ranks[draws[at]] << 32 | at
+    quicksort(line.entries[: len(draws)], line.stack)
+
+
+@inner_kernel
+def exact_contest(state: np.ndarray, line: Line, size: int) -> tuple[float, int, int]:
+    """The winning score, and the rows on either side of its cut: -1 if none ever led."""
+    best, lower, upper, ties = 0.0, -1, -1, np.int64(1)
+    for at in range(size - 1):
+        leads, ties = contest(state, line.scores[at], best, ties, False)
+        if leads:
+            best, lower, upper = (
+                line.scores[at],
+                row_of(line.entries[at]),
+                row_of(line.entries[at + 1]),
+            )
+    return best, lower, upper
+
+
+@inner_kernel
+def best_exact_score(line: Line, size: int) -> float:
+    best = 0.0
+    for score in line.scores[: size - 1]:
+        best = score if score > best else best
+    return best

@@ -1,0 +1,140 @@
+"""A tree as text."""
+
+import math
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rlike.formulas.predictors import PredictorCoding
+from rlike.language.calls import Call
+from rlike.models.tree.records import LEAF
+from rlike.models.tree.solver import Tree
+from rlike.printing.abbreviation import abbreviate
+from rlike.printing.layout import vector_lines
+from rlike.printing.numbers import SUMMARY_DIGITS, format_number, format_numbers, number_text
+from rlike.printing.rounding import signif_array
+from rlike.printing.text import justify, quoted
+from rlike.values.checks import one_integer
+
+_LEVEL_LETTERS = string.ascii_lowercase + "012345"
+
+
+def _chosen(names: Sequence[str], levels: int) -> list[str]:
+    return [name for at, name in enumerate(names) if levels >> at & 1]
+
+
+def _splits(nodes: np.ndarray) -> list[tuple[int, float, int, int]]:
+    return nodes[["variable", "cut", "left_levels", "right_levels"]].tolist()
+
+
+def cut_codes(nodes: np.ndarray) -> tuple[list[str], list[str]]:
+    """The `splits` of R's frame, such as `<2.45` and `:ac`."""
+    lefts, rights = [], []
+    for variable, cut, left, right in _splits(nodes):
+        for codes, sign, levels in ((lefts, "<", left), (rights, ">", right)):
+            code = ":" + "".join(_chosen(_LEVEL_LETTERS, levels)) if left else f"{sign}{cut:g}"
+            codes.append("" if variable == LEAF else code)
+    return lefts, rights
+
+
+def split_labels(nodes: np.ndarray, coding: PredictorCoding, pretty: Any) -> list[str]:
+    """For each node, the condition that leads to it."""
+    length = None if pretty is None else one_integer(pretty, "pretty", 0)
+    labels = ["root"] * len(nodes)
+    for at, (variable, cut, left, right) in enumerate(_splits(nodes)):
+        if variable == LEAF:
+            continue
+        name, _, levels, _ = coding.columns[variable]
+        for child, sign, side in ((at + 1, "<", left), (nodes["right"][at], ">", right)):
+            if not left:
+                labels[child] = f"{name} {sign} {cut:g}"
+            elif length is None:
+                labels[child] = f"{name}:{''.join(_chosen(_LEVEL_LETTERS, side))}"
+            else:
+                shown = abbreviate(levels, length) if length else levels
+                labels[child] = f"{name}: {','.join(_chosen(shown, side))}"
+    return labels
+
+
+def _rounded_column(numbers: np.ndarray, digits: int) -> list[str]:
+    return format_numbers(signif_array(numbers, digits))
+
+
+def node_labels(tree: Tree, column: str, classes: Sequence[str], digits: int) -> list[str]:
+    """What `text` writes under the nodes."""
+    if column == "yprob":
+        texts = np.reshape(_rounded_column(tree.shares.ravel(), digits), tree.shares.shape)
+        return ["\n".join(row) for row in texts.tolist()]
+    if column == "yval" and classes:
+        return [classes[int(value)] for value in tree.nodes["value"]]
+    numbers = tree.nodes[{"yval": "value", "n": "count", "dev": "deviance"}[column]]
+    return [text.strip() for text in _rounded_column(numbers.astype(float), digits)]
+
+
+def tree_lines(
+    tree: Tree, splits: list[str], classes: Sequence[str], digits: int | None, spaces: int
+) -> list[str]:
+    nodes, digits, width = tree.nodes, digits or SUMMARY_DIGITS, len(classes)
+    if classes:
+        shares = format_numbers(tree.shares, digits)
+        values = [
+            f"{classes[int(value)]} ( {' '.join(shares[at * width : (at + 1) * width])} )"
+            for at, value in enumerate(nodes["value"].tolist())
+        ]
+    else:
+        values = _rounded_column(nodes["value"], digits)
+    numbers = nodes["number"].tolist()
+    depths = (int(math.log2(number) + 1e-7) for number in numbers)  # R's, one too many near 2³⁰
+    columns = zip(
+        (" " * (spaces * depth) for depth in depths),
+        justify(list(map(str, numbers)), right=True),
+        splits,
+        map(number_text, nodes["count"].tolist()),
+        _rounded_column(nodes["deviance"], digits),
+        values,
+        (" *" * is_leaf for is_leaf in tree.is_leaf.tolist()),
+    )
+    heading = "node), split, n, deviance, yval" + ", (yprob)" * bool(classes)
+    body = ("{}{}) {} {} {} {}{}".format(*cells) for cells in columns)
+    return [heading, "      * denotes terminal node", "", *body]
+
+
+def fit_lines(used: list[str] | None, size: int, deviance: float, residual_df: float) -> list[str]:
+    lines = []
+    if used is not None:
+        lines.append("Variables actually used in tree construction:")
+        lines += vector_lines([quoted(name) for name in used], False) if used else ["character(0)"]
+    lines.append(f"Number of terminal nodes:  {size}")
+    return [*lines, ratio_line("Residual mean deviance: ", deviance, residual_df, is_count=False)]
+
+
+def ratio_line(title: str, amount: float, count: float, is_count: bool = True) -> str:
+    with np.errstate(all="ignore"):
+        ratio, rounded = signif_array(np.array([np.divide(amount, count), amount]), SUMMARY_DIGITS)
+    shown = format_number(amount if is_count else rounded)
+    return f"{title} {format_number(ratio, na='NaN')} = {shown} / {format_number(count)}"
+
+
+@dataclass(frozen=True, repr=False)
+class SnipCall(Call):
+    """The call of a pruned tree. It holds its nodes as a vector, which R wraps unlike code."""
+
+    nodes: tuple[int, ...] = ()
+
+    def lines(self, cutoff: int = 60) -> list[str]:
+        *lines, line = Call(self.function, self.arguments | {"nodes": "x"}).lines(cutoff)
+        line, steps = line.removesuffix("x)"), set(np.diff(self.nodes).tolist())
+        if steps in ({1}, {-1}):
+            return [*lines, f"{line}{self.nodes[0]}:{self.nodes[-1]})"]
+        if not steps:
+            return [*lines, f"{line}{self.nodes[0]}L)"]
+        indent = line[: len(line) - len(line.lstrip())]
+        line += "c("
+        for at, node in enumerate(self.nodes, start=1):
+            line += f"{node}L" + ", " * (at < len(self.nodes))
+            if len(line) > cutoff:
+                lines, line = [*lines, line], indent
+        return [*lines, line + "))"]
