@@ -132,7 +132,7 @@ from rlike.base.generics import (
     vcov,
     weights,
 )
-from rlike.base.groups import ave, reorder, rowsum, split, tapply
+from rlike.base.groups import ave, by, reorder, rowsum, split, tapply
 from rlike.base.intervals import cut, findInterval
 from rlike.base.linear_systems import (
     backsolve,
@@ -145,7 +145,7 @@ from rlike.base.linear_systems import (
     tcrossprod,
 )
 from rlike.base.lists import as_list, do_call, lengths, list_, unlist
-from rlike.base.mapping import Map, Reduce, lapply, mapply, replicate, sapply, vapply
+from rlike.base.mapping import Filter, Map, Reduce, lapply, mapply, replicate, sapply, vapply
 from rlike.base.margins import apply, colMeans, colSums, outer, rowMeans, rowSums, sweep
 from rlike.base.matrices import (
     aperm,
@@ -282,20 +282,20 @@ from rlike.base.vectors import (
 )
 
 __all__ = [
-    "IQR", "LETTERS", "NCOL", "NROW", "Map", "Reduce", "acos", "addmargins", "all_", "all_equal",
-    "anova", "anyDuplicated", "anyNA", "any_", "aperm", "append", "apply", "array", "as_character",
-    "as_data_frame", "as_data_frame_matrix", "as_double", "as_factor", "as_integer", "as_list",
-    "as_logical", "as_matrix", "as_numeric", "as_table", "as_vector", "asin", "atan", "attach",
-    "attr", "attributes", "ave", "backsolve", "c", "cat", "cbind", "ceiling", "character", "chol",
-    "chol2inv", "choose", "class_", "coef", "coefficients", "col", "colMeans", "colSums",
-    "colnames", "combn", "complete_cases", "confint", "cor", "cos", "cosh", "cov", "cov2cor",
-    "crossprod", "cummax", "cummin", "cumprod", "cumsum", "cut", "data_frame", "data_matrix",
-    "dbinom", "dchisq", "det", "detach", "deviance", "dexp", "df", "df_residual", "diag", "diff",
-    "dim", "dimnames", "dlogis", "dnorm", "do_call", "dpois", "drop", "droplevels", "dt", "dunif",
-    "duplicated", "eigen", "endsWith", "exp", "expand_grid", "expm1", "factor", "factorial",
-    "findInterval", "fitted", "fitted_values", "fivenum", "floor", "formatC", "format_",
-    "format_pval", "forwardsolve", "gamma", "getElement", "gl", "grep", "grepl", "gsub", "head",
-    "identical", "ifelse", "inherits", "integer", "interaction", "intersect", "isTRUE",
+    "IQR", "LETTERS", "NCOL", "NROW", "Filter", "Map", "Reduce", "acos", "addmargins", "all_",
+    "all_equal", "anova", "anyDuplicated", "anyNA", "any_", "aperm", "append", "apply", "array",
+    "as_character", "as_data_frame", "as_data_frame_matrix", "as_double", "as_factor", "as_integer",
+    "as_list", "as_logical", "as_matrix", "as_numeric", "as_table", "as_vector", "asin", "atan",
+    "attach", "attr", "attributes", "ave", "backsolve", "by", "c", "cat", "cbind", "ceiling",
+    "character", "chol", "chol2inv", "choose", "class_", "coef", "coefficients", "col", "colMeans",
+    "colSums", "colnames", "combn", "complete_cases", "confint", "cor", "cos", "cosh", "cov",
+    "cov2cor", "crossprod", "cummax", "cummin", "cumprod", "cumsum", "cut", "data_frame",
+    "data_matrix", "dbinom", "dchisq", "det", "detach", "deviance", "dexp", "df", "df_residual",
+    "diag", "diff", "dim", "dimnames", "dlogis", "dnorm", "do_call", "dpois", "drop", "droplevels",
+    "dt", "dunif", "duplicated", "eigen", "endsWith", "exp", "expand_grid", "expm1", "factor",
+    "factorial", "findInterval", "fitted", "fitted_values", "fivenum", "floor", "formatC",
+    "format_", "format_pval", "forwardsolve", "gamma", "getElement", "gl", "grep", "grepl", "gsub",
+    "head", "identical", "ifelse", "inherits", "integer", "interaction", "intersect", "isTRUE",
     "is_character", "is_data_frame", "is_element", "is_factor", "is_finite", "is_infinite",
     "is_integer", "is_list", "is_logical", "is_matrix", "is_na", "is_nan", "is_null", "is_numeric",
     "is_ordered", "is_vector", "jitter", "lapply", "length", "lengths", "letters", "levels",

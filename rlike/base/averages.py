@@ -159,7 +159,7 @@ def quantile(
     """
     vector, wanted = present(numeric(x), na_rm), numeric(probs, "probs")
     if vector.missing().any():
-        raise RlikeError("missing values and NaN's not allowed if 'na.rm' is FALSE")
+        raise RlikeError("missing values and NaN's not allowed if 'na.rm' is FALSE: set na_rm=True")
     shares = to_double(wanted.bare())
     if (np.abs(shares - 0.5) > 0.5 + 25 * _FUZZ).any():
         raise RlikeError("'probs' outside [0,1]")

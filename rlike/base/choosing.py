@@ -29,6 +29,8 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     picked = [((mask.values != 0) & ~mask.missing()).any(), (mask.values == 0).any()]
     sides = [side if used else read(np.nan) for side, used in zip(sides, picked)]
     sides = unify([convert(side, "integer") if side.kind == "factor" else side for side in sides])
+    if not all(len(side) for side in sides) and mask.values.size:
+        raise RlikeError("replacement has length zero: 'yes' and 'no' need values")
     if mask.values.size == 1:
         sides = [side.bare().take(np.zeros(1, np.intp)) for side in sides]
     (truth, first, second), _ = align([mask, *(side.bare() for side in sides)])

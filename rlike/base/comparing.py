@@ -93,7 +93,7 @@ def _attribute_differences(target: Any, current: Any, tolerance: float) -> list[
         sides = ("current", "target") if names[0] is None else ("target", "current")
         found.append("names for {} but not for {}".format(*sides))
     elif names[0] is not None:
-        found += [f"Names: {text}" for text in _differences(*names, tolerance, False)]
+        found += [f"Names: {text}" for text in _differences(names[0], names[1], tolerance, False)]
     if own.keys() != other.keys():
         return [*found, f"Attributes differ: {_classes_differ(target, current)}"]
     inner = _differences(own, {name: other[name] for name in own}, tolerance, False)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.errors import warn
+from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.printing.rounding import round_array, signif_array, zap_small
 from rlike.values.arithmetic import align
@@ -58,6 +58,8 @@ def round_(x: Any, digits: Any = 0) -> Any:
 def _by_digits(rounding: Callable[[np.ndarray, int], np.ndarray], x: Any, digits: Any) -> Any:
     """`digits` is one count, or one for each value."""
     counts = numeric_vector(digits, "digits").clip(-400, 400).astype(int)
+    if not len(counts):
+        raise RlikeError("'digits' needs at least one number")
 
     def rounded(values: np.ndarray) -> np.ndarray:
         if len(counts) == 1:

@@ -14,7 +14,7 @@ from rlike.values.atomic import Atomic, text_array
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import drop_unused_levels, recode, to_factor, to_text
 from rlike.values.frames import frame_columns, make_frame
-from rlike.values.reading import read
+from rlike.values.reading import read, read_factor
 from rlike.values.scalars import Integer
 from rlike.values.wrapping import wrap, wrap_copy
 
@@ -51,13 +51,15 @@ def factor(
     [1] No  Yes Yes
     Levels: No Yes
     """
-    given = read(x)
-    made = drop_unused_levels(given) if given.kind == "factor" else to_factor(given)
+    made = read_factor(x)
+    if not pd.api.types.is_string_dtype(getattr(x, "dtype", None)):
+        made = drop_unused_levels(made)
     wanted = made.levels if levels is None else _texts(levels, "levels")
     if len(set(wanted)) < len(wanted):
         raise RlikeError(f"a factor level is duplicated in 'levels': {listing(wanted)}")
     excluded = set(_texts(exclude, "exclude"))
-    made = with_levels(made, tuple(level for level in wanted if level not in excluded))
+    if (kept := tuple(level for level in wanted if level not in excluded)) != made.levels:
+        made = with_levels(made, kept)
     if labels is not None:
         made = relabelled(made, _texts(labels, "labels"))
     is_ordered = made.ordered if ordered is None else one_flag(ordered, "ordered")
@@ -91,7 +93,7 @@ def as_factor(x: Any) -> Any:
     [1] 4 6 4
     Levels: 4 6
     """
-    return wrap_copy(to_factor(read(x)))
+    return wrap_copy(read_factor(x))
 
 
 def levels(x: Any) -> Any:

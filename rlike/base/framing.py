@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from rlike.base.conversion import matrix_of
 from rlike.base.factors import as_categories
 from rlike.base.generics import own_method
 from rlike.base.inputs import Items, frame_of, items_of, named_arguments, shaped, written_names
@@ -208,7 +209,7 @@ def as_data_frame_matrix(x: Any) -> pd.DataFrame:
     a 1
     b 1
     """
-    return as_data_frame(read(x).as_matrix().but(table=False))
+    return as_data_frame(matrix_of(x).but(table=False))
 
 
 @r_function

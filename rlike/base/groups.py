@@ -1,5 +1,6 @@
 """Splitting by the levels of factors, and a function of each group."""
 
+import itertools
 import math
 from typing import Any
 
@@ -7,17 +8,21 @@ import numpy as np
 
 from rlike.base.averages import mean
 from rlike.base.factors import interaction, with_levels
-from rlike.base.framing import Columns, block_of
-from rlike.base.inputs import callable_of, flat, frame_of, items_of, numbers_of, parts_of
+from rlike.base.framing import Columns, as_data_frame, block_of
+from rlike.base.inputs import Items, callable_of, flat, frame_of, items_of, numbers_of, parts_of
 from rlike.base.ordering import ordering
+from rlike.base.reductions import total_kind
+from rlike.base.shapes import NROW
 from rlike.base.simplifying import stacked
 from rlike.base.tables import cell_numbers, crossed_table
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
+from rlike.language.calls import capture_call
 from rlike.values.assignment import replaced
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import one_flag
 from rlike.values.coercion import concatenate, drop_unused_levels, to_double, to_factor
+from rlike.values.display import printed
 from rlike.values.frames import make_frame
 from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
@@ -25,10 +30,12 @@ from rlike.values.results import RList
 from rlike.values.scalars import NA
 from rlike.values.wrapping import wrap
 
+_RULE = "-" * 60
 
-def _keys(by: Any, count: int, what: str) -> Columns:
+
+def _keys(grouping: Any, count: int, what: str) -> Columns:
     """The grouping vectors, from one vector or a list of them."""
-    keys = [(name, read(key, what).bare()) for name, key in parts_of(by) or [("", by)]]
+    keys = [(name, read(key, what).bare()) for name, key in parts_of(grouping) or [("", grouping)]]
     for _, key in keys:
         if len(key) != count:
             raise RlikeError(
@@ -105,6 +112,44 @@ def tapply(
     return wrap(crossed.but(table=False, titles=titles if any(titles) else None))
 
 
+class GroupResults(RList):
+    """What `by` gives: a list that prints each group's result under the group's levels."""
+
+    r_class = ("by",)
+
+    def __init__(self, items: Items, headings: list[list[str]]) -> None:
+        super().__init__(items)
+        object.__setattr__(self, "_headings", headings)
+
+    def printed(self, digits: int | None = None) -> list[str]:
+        lines = []
+        for heading, (_, result) in zip(self._headings, self.components()):
+            lines += [_RULE, *heading, *printed(result, digits)]
+        return lines[1:]
+
+
+@r_function
+def by(data: Any, INDICES: Any, FUN: Any, *args: Any, **options: Any) -> GroupResults:
+    """R's `by`: `FUN` of the rows of `data` in each group of `INDICES`, a factor or list of them.
+
+    `FUN` also gets `args` and `options`.
+
+    >>> g = c("a", "a")
+    >>> by(c(1, 2), g, mean)
+    g: a
+    [1] 1.5
+    """
+    function, keys = callable_of(FUN), _keys(INDICES, NROW(data), "INDICES")
+    titles = [name for name, _ in keys]
+    if parts_of(INDICES) is None:
+        titles = [capture_call(()).arguments["INDICES"]]
+    crossed = itertools.product(*(to_factor(key).levels for _, key in reversed(keys)))
+    headings = [[f"{t}: {level}" for t, level in zip(titles, cell[::-1])] for cell in crossed]
+    groups = split(as_data_frame(data) if np.ndim(data) == 2 else data, INDICES).components()
+    results = [(n, function(part, *args, **options) if len(part) else None) for n, part in groups]
+    return GroupResults(results, headings)
+
+
 def _observed_groups(keys: list[Atomic]) -> list[np.ndarray]:
     """The rows of each combination that occurs, the first key changing fastest."""
     codes = [to_double(to_factor(key)) for key in keys]
@@ -129,13 +174,15 @@ def aggregated(columns: Columns, keys: Columns, function: Any) -> Any:
     return make_frame(made)
 
 
-def aggregated_by(x: Any, by: Any, function: Any) -> Any:
-    if parts_of(by) is None:
+def aggregated_by(x: Any, grouping: Any, function: Any) -> Any:
+    if parts_of(grouping) is None:
         raise RlikeError("'by' must be a list: write by=[g], or by=dict(name=g)")
     columns = block_of(x).columns
     unnamed = ["x"] if np.ndim(x) == 1 else [f"V{at + 1}" for at in range(len(columns))]
     columns = [(name or other, column) for (name, column), other in zip(columns, unnamed)]
-    return aggregated(columns, _keys(by, len(columns[0][1]) if columns else 0, "by"), function)
+    return aggregated(
+        columns, _keys(grouping, len(columns[0][1]) if columns else 0, "by"), function
+    )
 
 
 @r_function
@@ -176,8 +223,9 @@ def rowsum(x: Any, group: Any) -> Any:
         raise RlikeError("missing values for 'group'")
     totals = np.zeros((len(factor.levels), matrix.values.shape[1]))
     np.add.at(totals, factor.values, to_double(matrix))
-    kind = "double" if matrix.kind == "double" else "integer"
-    result = matrix.holding(totals, kind).but(rows=None, attributes=None, table=False, titles=None)
+    result = matrix.holding(totals, total_kind(matrix.kind, totals)).but(
+        rows=None, attributes=None, table=False, titles=None
+    )
     result.names = (labels(factor.levels), matrix.names_of(1))
     return (
         wrap(result) if frame_of(x) is None else make_frame(block_of(result).columns, factor.levels)

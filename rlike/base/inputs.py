@@ -44,7 +44,7 @@ def elements_of(value: Any) -> Items:
     """What R's `lapply` goes over: components, columns, or single values."""
     if (parts := parts_of(value)) is not None:
         return parts
-    if isinstance(value, list | tuple) and len(set(map(type, value))) > 1:
+    if isinstance(value, list | tuple):
         return [("", item) for item in value]
     vector = flat(read(value))
     names = [""] * len(vector) if (own := vector.names_of()) is None else label_texts(own)

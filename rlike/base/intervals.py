@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from rlike.base.factors import relabelled
+from rlike.base.inputs import texts_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.printing.numbers import format_c
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, one_flag, one_integer
-from rlike.values.coercion import to_double, to_text
+from rlike.values.coercion import to_double
 from rlike.values.reading import read
 from rlike.values.wrapping import wrap
 
@@ -55,7 +56,7 @@ def cut(
     made = Atomic(codes, "factor", (), names, one_flag(ordered_result, "ordered_result"))
     if labels is None:
         return wrap(made)
-    given = to_text(read(labels, "labels")).tolist()
+    given = [str(text) for text in texts_of(labels, "labels")]
     if len(given) != len(names):
         raise RlikeError(f"number of intervals and length of 'labels' differ: {len(names)} needed")
     return wrap(relabelled(made, given))

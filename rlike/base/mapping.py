@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.inputs import Items, callable_of, elements_of, parts_of, shaped
+from rlike.base.inputs import Items, callable_of, elements_of, items_of, parts_of, shaped
 from rlike.base.simplifying import flattened, stacked, vectors_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
@@ -14,6 +14,7 @@ from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import convert
+from rlike.values.indexing import ix
 from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
@@ -78,7 +79,10 @@ def sapply(
     speed  dist
     15.40 42.98
     """
-    function, items = callable_of(FUN), _inputs(X, True) if USE_NAMES else elements_of(X)
+    function, items = (
+        callable_of(FUN),
+        _inputs(X, True) if one_flag(USE_NAMES, "USE_NAMES") else elements_of(X),
+    )
     return simplified([(name, function(x, *args, **options)) for name, x in items], simplify)
 
 
@@ -94,7 +98,9 @@ def vapply(
     function, model, items = callable_of(FUN), read(FUN_VALUE, "FUN_VALUE"), _inputs(X, USE_NAMES)
     results = [_like(model, function(value, *args, **options)) for _, value in items]
     names = labels(name for name, _ in items) if any(name for name, _ in items) else None
-    values = np.array([result.values for result in results]).reshape(-1, model.values.size).T
+    values = (
+        np.array([result.values for result in results]).reshape(len(items), model.values.size).T
+    )
     if len(values) == 1:
         return wrap(Atomic(values[0], model.kind, (names,)))
     named = [each.names_of() for each in (model, *results[:1]) if each.names_of() is not None]
@@ -102,8 +108,8 @@ def vapply(
 
 
 def _like(model: Atomic, result: Any) -> Atomic:
-    (given,) = vectors_of([result]) or [None]
-    if given is None or given.values.size != model.values.size:
+    vectors = vectors_of([result])
+    if vectors is None or (given := vectors[0]).values.size != model.values.size:
         raise RlikeError(f"values must be length {model.values.size}, but a result of FUN is not")
     given = given if given.values.ndim == 1 else given.bare()
     if given.kind == model.kind:
@@ -173,6 +179,20 @@ def Reduce(f: Any, x: Any, init: Any = None, *, accumulate: bool = False) -> Any
         return steps[-1] if steps else None
     vectors = vectors_of(steps)
     return simplified([("", step) for step in steps], bool(vectors and vectors[0].values.size == 1))
+
+
+@r_function
+def Filter(f: Any, x: Any) -> Any:
+    """R's `Filter`: the values, components or columns of `x` for which `f` is true.
+
+    >>> names(Filter(is_factor, data("iris")))
+    [1] "Species"
+    """
+    truths = [
+        read(callable_of(f, "f")(value)).values.tolist() == [1] for _, value in elements_of(x)
+    ]
+    items = items_of(x)
+    return ix(x if items is None else RList(items))[np.array(truths, bool)]
 
 
 @r_function

@@ -19,7 +19,7 @@ from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.numerics.sums import extended_sum, r_mean, r_sum, r_variance, rounded
 from rlike.values.arithmetic import ARITHMETIC, COMPARISONS, operate
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic, Kind, label_texts
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.frames import make_frame
 from rlike.values.reading import read
@@ -239,6 +239,6 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **options: Any) -> Any:
     values = result.values.reshape(sides[0].values.shape + sides[1].values.shape, order="F")
     names = tuple(side.names_of(axis) for side in sides for axis in range(side.values.ndim))
     titles = tuple(title for side in sides for title in side.titles or [""] * side.values.ndim)
-    kind = "double" if isinstance(FUN, str) and FUN == "*" else result.kind
+    kind: Kind = "double" if isinstance(FUN, str) and FUN == "*" else result.kind
     titled = any(side.titles for side in sides)
     return wrap(Atomic(values, kind, names, result.levels, titles=titles if titled else None))

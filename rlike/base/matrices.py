@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.base.conversion import matrix_of
 from rlike.base.generics import r_generic
-from rlike.base.inputs import cells_of, frame_of, shaped
+from rlike.base.inputs import cells_of, frame_of, shaped, texts_of
 from rlike.base.naming import with_dimnames
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
@@ -142,7 +142,7 @@ def margin_axes(array: Atomic, margin: Any, what: str) -> list[int]:
     given, count = cells_of(margin, what), array.values.ndim
     if given.kind == "character":
         titles = list(array.titles or ())
-        axes = [titles.index(title) if title in titles else -1 for title in given.values]
+        axes = [titles.index(title) if title in titles else -1 for title in texts_of(given)]
     else:
         axes = [int(number) - 1 for number in numeric_vector(margin, what)]
     if not axes or len(set(axes)) < len(axes) or not all(0 <= axis < count for axis in axes):

@@ -62,14 +62,15 @@ def merge(
     keep = [one_flag(all if side is None else side, "all") for side in (all_x, all_y)]
     if left_keys:
         tags = _tags(left_keys), _tags(right_keys)
-        rows, partners = _pairs(*comparable(*tags), *keep)
+        rows, partners = _pairs(comparable(*tags), keep)
     else:
         check_cells(count := len(frames[0]) * len(frames[1]), "the result of merge()")
         partners, rows = np.divmod(np.arange(count), max(len(frames[0]), 1))
     keys = [(n, _key(a, b, rows, partners)) for (n, a), (_, b) in zip(left_keys, right_keys)]
     order = np.arange(len(rows))
     if one_flag(sort, "sort") and keys:
-        sorted_by = [key for _, key in keys] if any(keep) else [tags[0].take(rows)]
+        has_lone_rows = (rows < 0).any() or (partners < 0).any()
+        sorted_by = [key for _, key in keys] if has_lone_rows else [tags[0].take(rows)]
         order = ordering([sort_key(key) for key in sorted_by])
     shared = {name for name, _ in left + left_keys} & {name for name, _ in right}
     columns = [(name, key.take(order)) for name, key in keys]
@@ -95,10 +96,11 @@ def _tags(keys: Columns) -> Atomic:
     return Atomic(text_array(["\r".join(map(str, row)) for row in texts]), "character")
 
 
-def _pairs(left: Atomic, right: Atomic, all_left: bool, all_right: bool) -> list[np.ndarray]:
+def _pairs(tags: list[Atomic], keep_lone: list[bool]) -> list[np.ndarray]:
     """The rows to join, from 0, with -1 for no partner: the matches, then those left alone."""
+    left, right = tags
     matched = left.take(np.flatnonzero(first_matches(left, right) >= 0))
-    codes = [first_matches(side, matched) + 1 for side in (left, right)]
+    codes = [first_matches(side, matched) + 1 for side in tags]
     orders = [_shell_order(each) for each in codes]
     sizes = [np.bincount(each, minlength=len(matched) + 1) for each in codes]
     starts = [size.cumsum() - size for size in sizes]
@@ -107,7 +109,7 @@ def _pairs(left: Atomic, right: Atomic, all_left: bool, all_right: bool) -> list
     check_cells(2.0 * counts.sum(), "the result of merge()")
     key = np.arange(len(counts)).repeat(counts)
     slow, fast = np.divmod(np.arange(len(key)) - (counts.cumsum() - counts)[key], sizes[1][key])
-    alone = orders[0][: sizes[0][0] * all_left], orders[1][: sizes[1][0] * all_right]
+    alone = [order[: size[0] * kept] for order, size, kept in zip(orders, sizes, keep_lone)]
     return [
         np.r_[orders[0][starts[0][key] + slow], alone[0], np.full(len(alone[1]), -1)],
         np.r_[orders[1][starts[1][key] + fast], np.full(len(alone[0]), -1), alone[1]],

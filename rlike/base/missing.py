@@ -75,7 +75,8 @@ def complete_cases(*values: Any) -> Any:
     >>> complete_cases(data_frame(a=c(1, NA), b=c(3, 4)))
     [1]  TRUE FALSE
     """
-    gaps: list[Any] = [_missing_cells(value).as_matrix().values.any(axis=1) for value in values]
+    masks = [_missing_cells(value).values for value in values]
+    gaps: list[Any] = [mask.any(axis=tuple(range(1, mask.ndim))) for mask in masks]
     if len({len(each) for each in gaps}) != 1:
         raise RlikeError("not all arguments have the same length")
     return wrap(Atomic(~np.any(gaps, axis=0), "logical"))

@@ -10,7 +10,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, one_flag
-from rlike.values.coercion import to_double, to_factor
+from rlike.values.coercion import is_bare_na, to_double, to_factor
 from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
@@ -38,20 +38,26 @@ def stable_order(key: np.ndarray) -> np.ndarray:
 
 def _missing_place(na_last: Any) -> bool | None:
     """True for last, False for first, and None for left out."""
-    return None if na_last is None or na_last != na_last else one_flag(na_last, "na_last")
+    return (
+        None
+        if na_last is None or is_bare_na(read(na_last, "na_last"))
+        else one_flag(na_last, "na_last")
+    )
 
 
 def ordering(keys: list[np.ndarray], na_last: bool | None = True) -> np.ndarray:
     """Positions from 0 that sort by the first key, with ties going to the next."""
-    positions = None
-    for key in reversed(keys):
-        current = key if positions is None else key[positions]
-        step = stable_order(current)
-        if na_last is False:
-            step = np.roll(step, np.count_nonzero(np.isnan(key)))
-        positions = step if positions is None else positions[step]
-    assert positions is not None
-    return positions[~np.isnan(keys).any(axis=0)[positions]] if na_last is None else positions
+
+    def by_key(key: np.ndarray) -> np.ndarray:
+        step = stable_order(key)
+        return np.roll(step, np.count_nonzero(np.isnan(key))) if na_last is False else step
+
+    positions = by_key(keys[-1])
+    for key in keys[-2::-1]:
+        positions = positions[by_key(key[positions])]
+    if na_last is None:
+        return positions[np.isnan(keys).sum(axis=0)[positions] == 0]
+    return positions
 
 
 @r_function

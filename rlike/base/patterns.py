@@ -201,7 +201,7 @@ def strsplit(x: Any, split: str | None, fixed: bool = False, perl: bool = False)
     given = flat(read(x))
     if given.kind != "character":
         raise RlikeError("non-character argument: use as_character() first")
-    expression = _Pattern(split or "", False, perl, fixed)
+    expression = _Pattern("" if split is None else split, False, perl, fixed)
     names = [""] * len(given) if (own := given.names_of()) is None else label_texts(own)
     pieces = [[None] if text is None else _split(text, expression) for text in texts_of(given)]
     return RList(zip(names, map(text_vector, pieces)))

@@ -1,5 +1,6 @@
 """Finding values: where they are, which repeat, and vectors as sets."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,8 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.values.arithmetic import is_among
 from rlike.values.atomic import Atomic, labels
-from rlike.values.checks import numeric, one_flag
-from rlike.values.coercion import concatenate, to_text
+from rlike.values.checks import one_flag, one_integer
+from rlike.values.coercion import concatenate, is_bare_na, to_text
 from rlike.values.frames import frame_columns
 from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
@@ -88,7 +89,7 @@ def _repeats(x: Any, from_last: Any) -> np.ndarray:
     elif (values := read(x).values).ndim == 1:
         return pd.Index(values, dtype=values.dtype, copy=False).duplicated(keep)
     else:
-        columns = list(values.reshape(len(values), -1).T)
+        columns = list(values.reshape(len(values), math.prod(values.shape[1:])).T)
     return pd.DataFrame(dict(enumerate(columns))).duplicated(keep=keep).to_numpy()
 
 
@@ -155,7 +156,8 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Any:
     """
     items = read(x)
     found = first_matches(items, read(table, "table"))
-    values = np.where(found < 0, numeric(nomatch, "nomatch").values[:1], found + 1)
+    absent = NA if is_bare_na(read(nomatch, "nomatch")) else one_integer(nomatch, "nomatch")
+    values = np.where(found < 0, absent, found + 1)
     return wrap(Atomic(values, "integer", scalar=items.scalar, positions=True))
 
 

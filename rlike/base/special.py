@@ -92,7 +92,7 @@ def combn(x: Any, m: int, FUN: Any = None, simplify: bool = True, **options: Any
         raise RlikeError(f"n < m: {size} cannot be chosen from {len(pool)}")
     check_cells(size * choose(len(pool), size), "the choices")
     choices = itertools.combinations(range(len(pool)), size)
-    places = np.fromiter(choices, np.dtype((np.intp, size)), math.comb(len(pool), size))
+    places: np.ndarray = np.fromiter(choices, np.dtype((np.intp, size)), math.comb(len(pool), size))
     if FUN is None and one_flag(simplify, "simplify"):
         cells = Atomic(to_text(pool), "character") if pool.kind == "factor" else pool
         return wrap(Atomic(cells.values[places.T], cells.kind, positions=pool.positions))

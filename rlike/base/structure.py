@@ -35,9 +35,13 @@ class _Settings:
     lengths: bool = True
 
     def inside(self, lengths: bool = True) -> "_Settings":
-        deeper = f"{self.indent} .."
-        changes = {"levels_left": self.levels_left - 1, "values": self.values or 4}
-        return replace(self, indent=deeper, lengths=lengths and self.lengths, **changes)
+        return replace(
+            self,
+            levels_left=self.levels_left - 1,
+            values=self.values or 4,
+            indent=f"{self.indent} ..",
+            lengths=lengths,
+        )
 
 
 @r_function
@@ -94,7 +98,7 @@ def _lines(value: Any, settings: _Settings) -> list[str]:
         shown += ["names"] + ["row.names", "class"] * (frame_of(value) is not None)
     for name, attribute in (settings.attributes and parts_of(attributes(value))) or ():
         if name not in shown:
-            first, *rest = _lines(attribute, replace(settings.inside(), lengths=True))
+            first, *rest = _lines(attribute, settings.inside())
             lines += [f'{settings.indent}- attr(*, "{name}")={first}', *rest]
     return lines
 

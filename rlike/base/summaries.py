@@ -8,7 +8,7 @@ import numpy as np
 from rlike.base.averages import QUARTILES, quantiles
 from rlike.base.classes import atomic_of, mode, own_classes
 from rlike.base.framing import Columns, block_of
-from rlike.base.inputs import Items, frame_of, items_of
+from rlike.base.inputs import Items, frame_of, items_of, texts_of
 from rlike.base.shapes import length
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
@@ -20,6 +20,7 @@ from rlike.printing.text import display_width, justify, quoted, widest
 from rlike.values.atomic import Atomic, label_texts, labels, text_array
 from rlike.values.checks import numeric, one_integer
 from rlike.values.coercion import to_text
+from rlike.values.display import Style, atomic_lines
 from rlike.values.results import Result
 from rlike.values.wrapping import wrap
 
@@ -106,9 +107,11 @@ def _formatted(entries: Atomic, digits: int, na: str) -> list[str]:
 
 
 def _summary_lines(entries: Atomic, digits: int | None) -> list[str]:
+    if (names := entries.names_of()) is None or len(entries) != entries.values.size:
+        return atomic_lines(entries.but(attributes=None), Style(digits))
     texts = [text.strip() for text in _formatted(entries, digits or SUMMARY_DIGITS, "")]
     texts = [quoted(text) for text in texts] if entries.kind == "date" else texts
-    return named_vector_lines(texts, label_texts(entries.names[0]))  # type: ignore[arg-type]
+    return named_vector_lines(texts, label_texts(names))
 
 
 def _of_columns(columns: Columns, most: int, digits: int, rule: int) -> Atomic:
@@ -116,7 +119,7 @@ def _of_columns(columns: Columns, most: int, digits: int, rule: int) -> Atomic:
     headings, stacks = [], []
     for at, (name, column) in enumerate(columns, start=1):
         entries, name = _of_vector(column, most, 12, rule), name or f"V{at}"
-        names = justify(label_texts(entries.names[0]))  # type: ignore[arg-type]
+        names = justify(texts_of(entries.names_of()))
         stacks.append(
             [f"{n}:{text}  " for n, text in zip(names, _formatted(entries, digits, "NA"))]
         )

@@ -26,9 +26,8 @@ from rlike.numerics.sums import r_sum
 from rlike.values.arithmetic import operate
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric_vector, one_integer
-from rlike.values.coercion import to_factor
 from rlike.values.frames import frame_columns
-from rlike.values.reading import read
+from rlike.values.reading import read, read_factor
 from rlike.values.wrapping import wrap, wrap_copy
 
 
@@ -92,7 +91,9 @@ def table(
     excluded = {None} if isinstance(exclude, tuple) and not exclude else set(texts_of(exclude))
     default = "no" if None in excluded else "ifany"
     missing = choose(useNA or default, ("no", "ifany", "always"), "useNA")
-    factors = [_categories(read(value, name or "x"), excluded, missing) for name, value in pairs]
+    factors = [
+        _categories(read_factor(value, name or "x"), excluded, missing) for name, value in pairs
+    ]
     return wrap(counted(factors, titles))
 
 
@@ -107,8 +108,7 @@ def _classifiers(values: tuple[Any, ...], named: dict[str, Any], level: int) -> 
     return pairs
 
 
-def _categories(vector: Atomic, excluded: set[Any], missing: str) -> Atomic:
-    whole = to_factor(vector.bare())
+def _categories(whole: Atomic, excluded: set[Any], missing: str) -> Atomic:
     kept: Any = tuple(level for level in whole.levels if level not in excluded)
     factor = whole if kept == whole.levels else with_levels(whole, kept)
     if missing == "no" or (missing == "ifany" and not whole.missing().any()):

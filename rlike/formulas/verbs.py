@@ -10,6 +10,7 @@ from rlike.base.framing import Columns as NamedColumns
 from rlike.base.framing import as_data_frame, block_of
 from rlike.base.groups import aggregated, aggregated_by
 from rlike.base.inputs import callable_of, frame_of, named_arguments, parts_of, shaped
+from rlike.base.reductions import total_kind
 from rlike.base.tables import cell_numbers, counted, crossed_table
 from rlike.errors import RlikeError, did_you_mean
 from rlike.formulas.evaluator import Fitting
@@ -179,9 +180,8 @@ def aggregate(
     )
     if keys := _groupings(frame):
         return aggregated(_responses(frame), keys, statistic)
-    return aggregated(
-        _responses(frame), [("", Atomic(np.zeros(frame.row_count), "double"))], statistic
-    ).iloc[:, 1:]
+    one_group = [("", Atomic(np.zeros(frame.row_count), "double"))]
+    return aggregated(_responses(frame), one_group, statistic).iloc[:, 1:]
 
 
 def _spelled_out(formula: Formula, data: Any) -> Formula:
@@ -217,6 +217,5 @@ def xtabs(
     if frame.terms.has_response:
         amounts = numeric(frame.response, frame.response_name)
         totals = np.bincount(cell_numbers(factors), to_double(amounts), table.values.size)
-        kind: Any = "double" if amounts.kind == "double" else "integer"
-        table = crossed_table(Atomic(totals, kind), factors, titles)
+        table = crossed_table(Atomic(totals, total_kind(amounts.kind, totals)), factors, titles)
     return wrap(table.but(attributes={".class": ("xtabs", "table"), ".call": capture_call()}))

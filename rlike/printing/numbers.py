@@ -9,6 +9,9 @@ import numpy as np
 DIGITS = 7
 SUMMARY_DIGITS = 4
 EPSILON = sys.float_info.epsilon
+_MANY = 200
+# R scales by powers of ten up to this one that were rounded to doubles, and by exact ones beyond.
+_TABLED_POWERS = 27
 
 
 def as_floats(numbers: Iterable[float]) -> list[float]:
@@ -24,7 +27,8 @@ def format_numbers(
     """R's `format` of a double vector: one notation and one width for all."""
     values = as_floats(numbers)
     finite = [value for value in values if value - value == 0]
-    pattern = shared_pattern(finite, digits, nsmall, scipen)
+    deciders = finite if len(finite) < _MANY else format_deciders(np.array(finite), digits).tolist()
+    pattern = shared_pattern(deciders, digits, nsmall, scipen)
     # Adding zero turns -0.0 into 0.0, which is how R shows it.
     if len(finite) == len(values):
         return [pattern % (value + 0.0) for value in values]
@@ -38,7 +42,8 @@ def format_numbers(
 
 def shared_pattern(finite: list[float], digits: int, nsmall: int = 0, scipen: int = 0) -> str:
     """The %-pattern that shows every value to `digits` significant digits."""
-    probe = f"%.{max(digits, 1) - 1}e"
+    digits = max(digits, 1)
+    probe, longer_probe = f"%.{digits - 1}e", f"%.{digits + 1}e"
     whole_width, decimals, most_significant = 1, 0, 1
     any_negative = long_exponent = False
     for value in set(finite):
@@ -46,6 +51,13 @@ def shared_pattern(finite: list[float], digits: int, nsmall: int = 0, scipen: in
         mantissa, _, power = (probe % size).partition("e")
         exponent = int(power)
         significant = len(mantissa.rstrip("0")) - 1 or 1
+        if (
+            mantissa[-1] in "019"
+            and digits <= 15
+            and size > 1e-290
+            and _is_near_tie(longer_probe % size)
+        ):
+            significant, exponent = _scaled_count(size, digits)
         left = exponent + 1 if exponent > 0 else 1
         if significant == 1 and _rounds_up_only_in_scientific(size, exponent, digits):
             left -= 1
@@ -67,23 +79,48 @@ def shared_pattern(finite: list[float], digits: int, nsmall: int = 0, scipen: in
     return f"%{whole_width + decimals + (decimals > 0)}.{decimals}f"
 
 
+def _is_near_tie(with_two_more_digits: str) -> bool:
+    return "35" < with_two_more_digits.partition("e")[0][-2:] < "65"
+
+
+def _scaled_count(size: float, digits: int) -> tuple[int, int]:
+    """The significant digits and exponent as R counts them: by scaling, which can tip a tie."""
+    shift = int(f"{size:.17e}".partition("e")[2]) - digits + 1
+    if abs(shift) > _TABLED_POWERS:
+        scaled = np.longdouble(size) / np.longdouble(10) ** shift
+    else:
+        power = np.longdouble(float(10 ** abs(shift)))
+        scaled = size * power if shift < 0 else size / power
+    text = str(int(np.rint(scaled)))
+    return len(text.rstrip("0")), shift + len(text) - 1
+
+
 def format_deciders(values: np.ndarray, digits: int) -> np.ndarray:
     """A few of the values that lead to the same format as all do, found without writing any."""
-    values = values.astype(float, copy=False)
-    finite = values[np.isfinite(values)]
-    others = np.unique(values[~np.isfinite(values)])
-    sizes = np.abs(nonzero := finite[finite != 0])
-    if not len(sizes):
-        return np.r_[finite[:1], others]
+    values, digits = values.astype(float, copy=False), max(digits, 1)
+    ordinary = np.isfinite(values) & (values != 0)
+    numbers, sizes = values[ordinary], np.abs(values[ordinary])
     exponents = np.floor(np.log10(sizes))
     with np.errstate(all="ignore"):
-        mantissas = np.rint(sizes / 10.0**exponents * 10.0 ** (min(digits, 15) - 1))
-    zeros, ending = np.zeros(len(sizes)), np.arange(len(sizes))
-    for place in range(1, min(digits, 15) + 1):
-        ending = ending[mantissas[ending] % 10.0**place == 0]
-        zeros[ending] = place
-    picks = [nonzero.argmin(), nonzero.argmax(), sizes.argmin(), zeros.argmin()]
-    return np.r_[nonzero[[*picks, (zeros + exponents).argmin()]], others]
+        scaled = sizes / 10.0**exponents * 10.0 ** (digits - 1)
+        # A value too near a tie for this arithmetic is left to the exact count.
+        is_clear = (np.abs(scaled % 1 - 0.5) > 10.0 ** (digits - 14)) & (exponents > -300)
+    picks = [values[~ordinary], numbers[~is_clear]]
+    if is_clear.any():
+        numbers, exponents = numbers[is_clear], exponents[is_clear]
+        zeros = _trailing_zeros(np.rint(scaled[is_clear]).astype(np.int64))
+        keys = (numbers, -numbers, sizes[is_clear], zeros, zeros + exponents)
+        picks.append(numbers[[key.argmin() for key in keys]])
+    return np.unique(np.concatenate(picks))
+
+
+def _trailing_zeros(wholes: np.ndarray) -> np.ndarray:
+    zeros, ending = np.zeros(len(wholes)), np.arange(len(wholes))
+    while len(ending):
+        divisible = wholes % 10 == 0
+        ending, wholes = ending[divisible], wholes[divisible] // 10
+        zeros[ending] += 1
+    return zeros
 
 
 def _rounds_up_only_in_scientific(size: float, exponent: int, digits: int) -> bool:

@@ -31,7 +31,7 @@ def leading_cells(
         return format_cells(vector, digits, quote, na)
     hidden = vector.values[count:]
     if vector.is_numeric:
-        deciders = format_deciders(hidden, DIGITS if digits is None else max(digits, 1))
+        deciders = format_deciders(hidden, DIGITS if digits is None else digits)
     else:
         deciders = pd.unique(hidden)
     both = vector.but(values=np.concatenate([vector.values[:count], deciders]))

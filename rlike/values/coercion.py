@@ -12,6 +12,7 @@ from rlike.printing.numbers import number_text
 from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
 
 _BY_WIDTH: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
+_SAMPLE = 1000
 _NUMBER = re.compile(
     r"\s*[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?|nan)\s*", re.IGNORECASE | re.ASCII
 )
@@ -39,7 +40,8 @@ def _texts_of(present: np.ndarray, kind: Kind) -> list[str]:
 
 
 def to_datetimes(days: np.ndarray) -> np.ndarray:
-    return np.rint(days * 86_400).astype("timedelta64[s]") + np.datetime64(0, "s")
+    seconds = np.where(np.abs(days) < 1e12, np.rint(days * 86_400), np.nan)
+    return seconds.astype("timedelta64[s]") + np.datetime64(0, "s")
 
 
 def looks_like_number(text: str) -> bool:
@@ -59,11 +61,31 @@ def to_double(atomic: Atomic) -> np.ndarray:
     return np.array([*parsed, np.nan])[codes].reshape(atomic.values.shape)
 
 
+def factorize(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """pandas' `factorize`, made faster for a long vector that repeats a few values."""
+    if len(values) < 10 * _SAMPLE:
+        return pd.factorize(values)
+    if values.dtype != object:
+        return pd.factorize(values, size_hint=_SAMPLE)
+    # Repeated text is mostly the same few objects, and their addresses hash much faster.
+    addresses = np.frombuffer(np.ascontiguousarray(values).data, np.intp)
+    if len(pd.unique(addresses[:: len(values) // _SAMPLE])) > _SAMPLE / 2:
+        return pd.factorize(values)
+    objects, distinct = pd.factorize(addresses, size_hint=_SAMPLE)
+    for reach in (_SAMPLE, len(values)):
+        if objects[:reach].max() == len(distinct) - 1:
+            break
+    examples = np.empty(len(distinct), np.intp)
+    examples[objects[:reach]] = np.arange(reach)
+    codes, texts = pd.factorize(values[examples])
+    return objects if len(texts) == len(distinct) else codes[objects], texts
+
+
 def to_factor(atomic: Atomic) -> Atomic:
     """R's `as.factor`: the levels are the distinct values, sorted."""
     if atomic.kind == "factor":
         return atomic
-    codes, distinct = pd.factorize(atomic.values.ravel(order="F"))
+    codes, distinct = factorize(atomic.values.ravel(order="F"))
     if atomic.is_numeric:
         order = np.argsort(distinct).tolist()
         texts = _texts_of(distinct, atomic.kind)

@@ -12,7 +12,7 @@ import pandas as pd
 from rlike.errors import RlikeError
 from rlike.printing.numbers import number_text
 from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labels, text_array
-from rlike.values.coercion import concatenate
+from rlike.values.coercion import concatenate, factorize, to_factor
 from rlike.values.containers import Array, Matrix, Vector
 from rlike.values.scalars import Integer, NamedFloat
 
@@ -45,6 +45,20 @@ def read(value: Any, what: str = "x") -> Atomic:
     return _read_other(value, what)
 
 
+def read_factor(value: Any, what: str = "x") -> Atomic:
+    """`read`, then `to_factor`. Of a column of text, only the distinct values are ever read."""
+    column = value.array if type(value) is pd.Series else None
+    if column is not None and isinstance(column.dtype, pd.StringDtype):
+        codes, distinct = column.factorize()
+    elif type(value) in (pd.Series, np.ndarray) and value.dtype == object and value.ndim == 1:
+        codes, distinct = factorize(np.asarray(value))
+    else:
+        return to_factor(read(value, what))
+    factor = to_factor(read_array(distinct, what))
+    coded = factor.but(values=np.append(factor.values, -1).take(codes))
+    return coded if column is None else _under_index(coded, value.index)
+
+
 def _read_other(value: Any, what: str) -> Atomic:
     if value is None:
         return Atomic(np.empty(0, bool), "logical")
@@ -53,7 +67,9 @@ def _read_other(value: Any, what: str) -> Atomic:
     if hasattr(type(value), "as_atomic"):
         return value.as_atomic()
     if isinstance(value, Mapping):
-        return _read_items(list(value.values()), what).but(names=(labels(label_texts(value)),))
+        if (entries := _read_items(list(value.values()), what)).values.shape != (len(value),):
+            raise RlikeError(f"'{what}' is a list, but a vector is needed: unlist() it")
+        return entries.but(names=(labels(label_texts(value)),))
     if isinstance(value, pd.DataFrame) or hasattr(type(value), "columns"):
         raise RlikeError(f"'{what}' is a data frame, but a vector is needed: pick one column")
     if hasattr(type(value), "to_pandas"):
@@ -98,6 +114,11 @@ def _read_series(series: pd.Series, what: str) -> Atomic:
         atomic.names = (index,)
         atomic.rows = index if "names" in series._marks else None
         return _marked(atomic, series._marks)
+    return _under_index(atomic, index)
+
+
+def _under_index(atomic: Atomic, index: pd.Index) -> Atomic:
+    """A plain Series has names when its labels are text, but not the labels of a frame's rows."""
     if index.name != ROW_NAMES and index.inferred_type in ("string", "categorical"):
         atomic.names = (index,)
     else:

@@ -45,13 +45,14 @@ def scripts(rng):
     s, f = (
         ", ".join(with_gaps(rng, [json.dumps(w, ensure_ascii=False) for w in x])) for x in words
     )
+    plain = ", ".join(map(str, x))
     exact = ", ".join(value if value == "NA" else value.hex() for value in x)
     r_lines = [
         f"d <- data.frame(x = c({exact}), k = as.integer(c({k})), s = c({s}), f = factor(c({f})))",
         "v <- d$x[!is.na(d$x)]",
     ]
     ported = [
-        f"d = data_frame(x=c({', '.join(map(str, x))}), k=as_integer(c({k})), s=c({s}), f=factor(c({f})))",
+        f"d = data_frame(x=c({plain}), k=as_integer(c({k})), s=c({s}), f=factor(c({f})))",
         "v = ix(d.x)[~is_na(d.x)]",
     ]
     return "\n".join([*r_lines, *(r for r, _ in LINES), ""]), "\n".join(
