@@ -44,6 +44,7 @@ from rlike.base.conversion import (
     data_matrix,
 )
 from rlike.base.correlation import cor, cov, cov2cor, var
+from rlike.base.dates import as_Date, month_abb, month_name
 from rlike.base.distributions import (
     dbinom,
     dchisq,
@@ -113,6 +114,7 @@ from rlike.base.factors import (
 )
 from rlike.base.formatting import format_, format_pval, formatC, sprintf
 from rlike.base.framing import as_data_frame, as_data_frame_matrix, data_frame, expand_grid
+from rlike.base.functional import Negate, identity, match_arg
 from rlike.base.generics import (
     anova,
     coef,
@@ -282,29 +284,30 @@ from rlike.base.vectors import (
 )
 
 __all__ = [
-    "IQR", "LETTERS", "NCOL", "NROW", "Filter", "Map", "Reduce", "acos", "addmargins", "all_",
-    "all_equal", "anova", "anyDuplicated", "anyNA", "any_", "aperm", "append", "apply", "array",
-    "as_character", "as_data_frame", "as_data_frame_matrix", "as_double", "as_factor", "as_integer",
-    "as_list", "as_logical", "as_matrix", "as_numeric", "as_table", "as_vector", "asin", "atan",
-    "attach", "attr", "attributes", "ave", "backsolve", "by", "c", "cat", "cbind", "ceiling",
-    "character", "chol", "chol2inv", "choose", "class_", "coef", "coefficients", "col", "colMeans",
-    "colSums", "colnames", "combn", "complete_cases", "confint", "cor", "cos", "cosh", "cov",
-    "cov2cor", "crossprod", "cummax", "cummin", "cumprod", "cumsum", "cut", "data_frame",
-    "data_matrix", "dbinom", "dchisq", "det", "detach", "deviance", "dexp", "df", "df_residual",
-    "diag", "diff", "dim", "dimnames", "dlogis", "dnorm", "do_call", "dpois", "drop", "droplevels",
-    "dt", "dunif", "duplicated", "eigen", "endsWith", "exp", "expand_grid", "expm1", "factor",
-    "factorial", "findInterval", "fitted", "fitted_values", "fivenum", "floor", "formatC",
-    "format_", "format_pval", "forwardsolve", "gamma", "getElement", "gl", "grep", "grepl", "gsub",
-    "head", "identical", "ifelse", "inherits", "integer", "interaction", "intersect", "isTRUE",
-    "is_character", "is_data_frame", "is_element", "is_factor", "is_finite", "is_infinite",
-    "is_integer", "is_list", "is_logical", "is_matrix", "is_na", "is_nan", "is_null", "is_numeric",
-    "is_ordered", "is_vector", "jitter", "lapply", "length", "lengths", "letters", "levels",
-    "lgamma", "list_", "log", "log1p", "log2", "log10", "logLik", "logical", "lower_tri", "mad",
-    "make_names", "make_unique", "mapply", "marginSums", "margin_table", "match", "matrix", "max_",
-    "mean", "median", "merge", "message", "min_", "mode", "mvrnorm", "na_exclude", "na_fail",
-    "na_omit", "na_pass", "names", "nchar", "ncol", "nlevels", "nobs", "noquote", "nrow", "numeric",
-    "order", "ordered", "outer", "paste", "paste0", "pbinom", "pchisq", "pexp", "pf", "plogis",
-    "pmax", "pmin", "pnorm", "ppois", "predict", "prod", "prop_table", "proportions", "pt", "punif",
+    "IQR", "LETTERS", "NCOL", "NROW", "Filter", "Map", "Negate", "Reduce", "acos", "addmargins",
+    "all_", "all_equal", "anova", "anyDuplicated", "anyNA", "any_", "aperm", "append", "apply",
+    "array", "as_Date", "as_character", "as_data_frame", "as_data_frame_matrix", "as_double",
+    "as_factor", "as_integer", "as_list", "as_logical", "as_matrix", "as_numeric", "as_table",
+    "as_vector", "asin", "atan", "attach", "attr", "attributes", "ave", "backsolve", "by", "c",
+    "cat", "cbind", "ceiling", "character", "chol", "chol2inv", "choose", "class_", "coef",
+    "coefficients", "col", "colMeans", "colSums", "colnames", "combn", "complete_cases", "confint",
+    "cor", "cos", "cosh", "cov", "cov2cor", "crossprod", "cummax", "cummin", "cumprod", "cumsum",
+    "cut", "data_frame", "data_matrix", "dbinom", "dchisq", "det", "detach", "deviance", "dexp",
+    "df", "df_residual", "diag", "diff", "dim", "dimnames", "dlogis", "dnorm", "do_call", "dpois",
+    "drop", "droplevels", "dt", "dunif", "duplicated", "eigen", "endsWith", "exp", "expand_grid",
+    "expm1", "factor", "factorial", "findInterval", "fitted", "fitted_values", "fivenum", "floor",
+    "formatC", "format_", "format_pval", "forwardsolve", "gamma", "getElement", "gl", "grep",
+    "grepl", "gsub", "head", "identical", "identity", "ifelse", "inherits", "integer",
+    "interaction", "intersect", "isTRUE", "is_character", "is_data_frame", "is_element",
+    "is_factor", "is_finite", "is_infinite", "is_integer", "is_list", "is_logical", "is_matrix",
+    "is_na", "is_nan", "is_null", "is_numeric", "is_ordered", "is_vector", "jitter", "lapply",
+    "length", "lengths", "letters", "levels", "lgamma", "list_", "log", "log1p", "log2", "log10",
+    "logLik", "logical", "lower_tri", "mad", "make_names", "make_unique", "mapply", "marginSums",
+    "margin_table", "match", "match_arg", "matrix", "max_", "mean", "median", "merge", "message",
+    "min_", "mode", "month_abb", "month_name", "mvrnorm", "na_exclude", "na_fail", "na_omit",
+    "na_pass", "names", "nchar", "ncol", "nlevels", "nobs", "noquote", "nrow", "numeric", "order",
+    "ordered", "outer", "paste", "paste0", "pbinom", "pchisq", "pexp", "pf", "plogis", "pmax",
+    "pmin", "pnorm", "ppois", "predict", "prod", "prop_table", "proportions", "pt", "punif",
     "qbinom", "qchisq", "qexp", "qf", "qlogis", "qnorm", "qpois", "qr", "qr_Q", "qr_R", "qr_coef",
     "qr_fitted", "qr_qty", "qr_qy", "qr_resid", "qr_solve", "qt", "quantile", "qunif", "range_",
     "rank", "rbind", "rbinom", "rchisq", "relevel", "reorder", "rep", "rep_len", "replace",

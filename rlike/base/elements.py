@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.base.generics import own_method
 from rlike.base.inputs import elements_of, items_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
@@ -32,6 +33,8 @@ def getElement(object: Any, name: Any) -> Any:
     >>> getElement(c(a=1.5, b=2.5), "b")
     2.5
     """
+    if method := own_method("getElement", object):
+        return method(name)
     if (parts := components_of(object)) is not None:
         names, take = parts
         if type(name) is not str and _is_fit(object) and all(names):
@@ -177,4 +180,4 @@ def _with_more_rows(frame: pd.DataFrame, added: list[str]) -> pd.DataFrame:
     names = label_texts(frame.index) + new
     is_counted = names == [str(at) for at in range(1, len(names) + 1)]
     columns = [(name, column.take(positions)) for name, column in frame_columns(frame)]
-    return make_frame(columns, None if is_counted else names)
+    return make_frame(columns, automatic_rows(len(names)) if is_counted else names)

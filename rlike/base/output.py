@@ -5,6 +5,7 @@ from typing import Any
 from rlike.base.inputs import one_text, texts_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
+from rlike.printing.files import write_text
 from rlike.printing.numbers import format_number
 from rlike.printing.text import CONSOLE_WIDTH, display_width
 from rlike.values.atomic import Atomic
@@ -51,8 +52,8 @@ def cat(*values: Any, sep: Any = " ", fill: Any = False) -> None:
 
 
 @r_function
-def writeLines(text: Any, *, sep: str = "\n") -> None:
-    """R's `writeLines`: writes each of `text`, followed by `sep`.
+def writeLines(text: Any, con: Any = "", sep: str = "\n") -> None:
+    """R's `writeLines`: writes each of `text`, followed by `sep`, to the console or the file `con`.
 
     >>> writeLines(c("a", "b"))
     a
@@ -61,7 +62,7 @@ def writeLines(text: Any, *, sep: str = "\n") -> None:
     if read(text, "text").kind != "character":
         raise RlikeError("can only write character objects: use as_character() or format_() first")
     end = one_text(sep, "sep")
-    print("".join(word + end for word in _words(text)), end="")
+    write_text("".join(word + end for word in _words(text)), con)
 
 
 def noquote(obj: Any) -> Any:

@@ -37,6 +37,14 @@ class Formula(Result):
     def printed(self, digits: int | None = None) -> list[str]:
         return deparse_lines(self.node)
 
+    def get_length(self) -> int:
+        return len(self.as_character())
+
+    def as_character(self) -> Any:
+        """As in R, the tilde and then each side."""
+        parts = [deparse(side) for side in sides(self.node) if side is not None]
+        return make_vector(text_array(["~", *parts]))
+
     def __str__(self) -> str:
         return deparse(self.node)
 

@@ -70,7 +70,19 @@ def call(porter: "Porter", node: Apply, as_argument: bool) -> Value:
             return special.RULES[name](porter, Apply(Name(name), node.arguments))
         if name in commands.STATEMENTS_ONLY:
             raise Refused(f"{name}() sits inside an expression: give it a line of its own.")
+    if _names_own_method(porter, name, node):
+        return arguments.library_call(porter, _function_of(package, name.partition(".")[0]), node)
     return _dispatched(porter, _function_of(package, name), node)
+
+
+def _names_own_method(porter: "Porter", name: str, node: Apply) -> bool:
+    """Whether this is `summary.lm(fit)` or the like, on a fit of just that class."""
+    first = node.operands[0] if node.operands else None
+    if find_function(name) or not isinstance(first, Name):
+        return False
+    result = porter.value(first).fact.result
+    classes = result.r_class if result and isinstance(result.r_class, tuple) else ()
+    return classes[:1] == (name.partition(".")[2],)
 
 
 def _computed_callee(porter: "Porter", node: Node) -> Value:

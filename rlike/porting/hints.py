@@ -8,7 +8,7 @@ WRANGLING_PACKAGES = frozenset({"dplyr", "tidyr", "readr", "tibble", "purrr", "d
 _ADVICE = {
     "filter slice": "use ix(df)[rows, :], or pandas' df.query()",
     "select pull": "use ix(df)[:, columns]",
-    "mutate transmute within": "assign each column, or use pandas' df.assign()",
+    "mutate transmute": "assign each column, or use pandas' df.assign()",
     "arrange": "use order(), or pandas' df.sort_values()",
     "group_by summarise summarize count ungroup": "use aggregate(), or pandas' df.groupby()",
     "rename distinct left_join inner_join full_join pivot_longer pivot_wider gather spread "
@@ -17,7 +17,7 @@ _ADVICE = {
     "read_csv read_delim read_excel fread": "port read.csv() instead, or use pandas' readers",
     "tibble as_tibble data_frame tribble": "use data.frame()",
     "map map_dbl map_chr map_df": "use sapply() or lapply()",
-    "eval parse quote bquote substitute deparse get assign exists environment match.call "
+    "eval parse quote bquote substitute get assign exists environment match.call "
     "expression": "code that is computed as it runs cannot be ported ahead of time",
     "UseMethod structure setClass setGeneric setMethod setRefClass": "write a Python class",
     "try tryCatch withCallingHandlers on.exit": "use Python's try and except RlikeError",

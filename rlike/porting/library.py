@@ -20,6 +20,10 @@ from rlike.values.results import Result
 
 _GENERIC_CODE = r_generic(lambda x: x).__code__
 
+# Other R names for the same thing. `predict.lm` is not among them: a glm answers to it too.
+_SYNONYMS = {"rep.int": "rep", "seq.int": "seq", "double": "numeric", "stepAIC": "step"}
+_SYNONYMS |= {"predict.glm": "predict", "summary.glm": "summary", "cbind.data.frame": "data.frame"}
+
 # Generics that draw, and functions whose value R's console does not print.
 _INVISIBLE = frozenset(
     {"plot", "lines", "points", "text", "hist", "barplot", "boxplot", "pairs", "biplot", "legend"}
@@ -57,7 +61,7 @@ class Function:
     def function_parameter(self) -> str | None:
         """The parameter that takes a function, which R lets one give by its name."""
         names = self.formals.names
-        if self.name in ("do_call", "Reduce", "Map", "Filter", "curve"):
+        if self.name in ("do_call", "Reduce", "Map", "Filter", "Negate", "curve"):
             return names[0]
         if self.name == "replicate":
             return "expr"
@@ -98,7 +102,7 @@ def _by_r_name() -> dict[str, str]:
 
 def python_name(r_name: str) -> str | None:
     """The public name that stands for R's `r_name`, be it a function or a constant."""
-    return _by_r_name().get(r_name)
+    return _by_r_name().get(r_name) or _by_r_name().get(_SYNONYMS.get(r_name, ""))
 
 
 def r_names() -> list[str]:

@@ -1,14 +1,24 @@
-"""Calls whose arguments name a frame's columns bare: `with`, `subset` and `transform`."""
+"""Calls whose arguments name a frame's columns bare: `with`, `within`, `subset` and `transform`."""
 
 import ast
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call, variable_names
-from rlike.porting import labelling, lookup, results
+from rlike.porting import labelling, lookup, operators, results
 from rlike.porting.facts import Kind, Refused, Value
 from rlike.porting.scopes import Mask
-from rlike.porting.sugar import ASSIGNMENTS, bare, function_of, is_call, matched, own_call, required
-from rlike.porting.survey import walk
+from rlike.porting.sugar import (
+    ASSIGNMENTS,
+    bare,
+    function_of,
+    is_call,
+    is_form,
+    matched,
+    own_call,
+    plain,
+    required,
+)
+from rlike.porting.survey import assignments_in, walk
 
 if TYPE_CHECKING:
     from rlike.porting.porter import Porter
@@ -49,7 +59,11 @@ def _named_once(porter: "Porter", node: Apply, data: Node) -> Value:
     ported = porter.value(Apply(node.function, tuple(given)))
     # The frame is set where Python first reads it.
     setting = ast.NamedExpr(porter.variable(name), value.tree)
-    if isinstance(ported.tree, ast.Call) and ported.tree.args and node.head != "with":
+    if (
+        isinstance(ported.tree, ast.Call)
+        and ported.tree.args
+        and node.head in ("subset", "transform")
+    ):
         ported.tree.args[0] = setting
         return ported
     both = ast.Tuple([setting, ported.tree])
@@ -102,6 +116,34 @@ def _selection(porter: "Porter", node: Node, mask: Mask, by_position: bool = Fal
     return node
 
 
+def _not_code(argument: Argument) -> Argument:
+    """rlike's `transform` would run a lone string as R code, so whatever may be one goes in `c`."""
+    name, node = argument
+    is_computed = is_call(node, *operators.BINARY, "(", "factor", "log", "cut", "scale")
+    is_number = isinstance(node, Constant) and not isinstance(node.value, str)
+    return (
+        argument
+        if node is None or is_computed or is_number
+        else Argument(name, own_call("c", node))
+    )
+
+
+def within(porter: "Porter", node: Apply) -> Value:
+    """The block runs as a function, and its variables become columns: new ones last to first."""
+    data, body = required(node, "data", "expr")
+    if isinstance(data, Apply):
+        return _named_once(porter, node, data)
+    steps = body.operands if isinstance(body, Apply) and body.head == "{" else [body]
+    if not all(is_form(plain(step), "<-") for step in steps):
+        raise Refused("within() is ported only with assignments inside it.")
+    changed = data
+    for name in reversed(assignments_in(steps).counts):
+        changed = own_call("set_element", changed, Constant(name), Name(name))
+    with porter.masked_by(mask := mask_of(porter, data)):
+        ported = porter.value(Apply(function_of(call("{", *steps, changed)), ()))
+    return Value(ported.tree, results.rows_of(mask.fact, keeps_columns=False).borrowed())
+
+
 def transform(porter: "Porter", node: Apply) -> Value:
     if not node.arguments or (data := node.arguments[0].value) is None:
         raise Refused("transform() needs a data frame.")
@@ -110,5 +152,5 @@ def transform(porter: "Porter", node: Apply) -> Value:
     mask = mask_of(porter, data)
     tree = porter.call("transform", porter.value(data).tree)
     with porter.masked_by(mask):
-        labelling.add_labelled(porter, tree, node.arguments[1:], None)
+        labelling.add_labelled(porter, tree, tuple(map(_not_code, node.arguments[1:])), None)
     return Value(tree, results.rows_of(mask.fact, keeps_columns=False))

@@ -125,7 +125,7 @@ RULES: dict[str, Callable[["Porter", Apply], Value]] = {
     "curve": _curve, "local": _local, "invisible": _passing_on, "suppressWarnings": _passing_on,
     "I": _passing_on, "print": _print, "require": _require, "requireNamespace": _require,
     "match.arg": _match_argument, "with": masks.with_, "subset": masks.subset,
-    "transform": masks.transform,
+    "transform": masks.transform, "within": masks.within,
 }  # fmt: skip
 OWN_RULES: dict[str, Callable[["Porter", Apply], Value]] = {
     "tuple": _subscripts,

@@ -174,6 +174,12 @@ class Vector(_Labelled, pd.Series):  # type: ignore[misc]
     def __float__(self) -> float:
         return float(self.item())
 
+    def __bool__(self) -> bool:
+        """One named value can be the test of an `if`, as in R."""
+        if len(self) != 1 or self.hasnans:
+            raise RlikeError("the condition must be one TRUE or FALSE: use any_() or all_()")
+        return bool(self.item())
+
 
 class Matrix(_Labelled, pd.DataFrame):  # type: ignore[misc]
     """A matrix with names, or a two-way table."""

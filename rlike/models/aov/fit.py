@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.errors import RlikeError
 from rlike.formulas.fits import CODE_ARGUMENTS, Recipe
 from rlike.formulas.frame import build_frame
 from rlike.language.arguments import r_function
@@ -17,6 +18,7 @@ from rlike.printing.layout import matrix_lines
 from rlike.printing.numbers import DIGITS, EPSILON, SUMMARY_DIGITS, format_number, format_numbers
 from rlike.printing.rounding import zap_small
 from rlike.printing.text import justify
+from rlike.values.checks import one_number
 
 
 @r_function
@@ -46,6 +48,15 @@ def aov(
     return fit
 
 
+class AovSummary(AnovaTable):
+    """In R this is a list of one table, which labs take out with `[[1]]`."""
+
+    def getElement(self, name: Any) -> AnovaTable:
+        if isinstance(name, str) or one_number(name, "[[") != 1:
+            raise RlikeError("this summary holds one table: take it with [[1]] first")
+        return AnovaTable(dict(self.components()), list(self.as_frame().index), ())
+
+
 class AovFit(LmFit):
     r_class = ("aov", "lm")
 
@@ -69,7 +80,7 @@ class AovFit(LmFit):
         if not self.residual_df:
             del columns["F value"], columns["Pr(>F)"]
         width = len("(Intercept)") * self.model_terms.has_intercept
-        return AnovaTable(
+        return AovSummary(
             columns, justify(labels, width=width), (), self._deleted(), SUMMARY_DIGITS
         )
 

@@ -3,5 +3,6 @@
 from rlike.models.htest.association import cor_test
 from rlike.models.htest.counts import chisq_test
 from rlike.models.htest.means import t_test
+from rlike.models.htest.normality import shapiro_test
 
-__all__ = ["chisq_test", "cor_test", "t_test"]
+__all__ = ["chisq_test", "cor_test", "shapiro_test", "t_test"]
