@@ -16,6 +16,7 @@ _OPERATORS |= {ast.Pow: "^", ast.Mod: "%%", ast.FloorDiv: "%/%", ast.MatMult: "%
 _OPERATORS |= {ast.BitAnd: "&", ast.BitOr: "|", ast.And: "&&", ast.Or: "||", ast.In: "%in%"}
 _OPERATORS |= {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">"}
 _OPERATORS |= {ast.GtE: ">=", ast.USub: "-", ast.UAdd: "+", ast.Invert: "!", ast.Not: "!"}
+_SECOND_NAMES = frozenset({"coefficients", "fitted_values", "resid", "row_names"})
 _KEYWORDS_ARE_NAMES = frozenset({"c", "cbind", "rbind", "data_frame", "table"})
 
 
@@ -75,7 +76,8 @@ class Speller:
 
     def spell(self, node: ast.expr) -> Node:
         if name := self.rlike_name(node):
-            return Name(r_spelling(name))
+            written = getattr(node, "id", name)
+            return Name(r_spelling(written if written in _SECOND_NAMES else name))
         match node:
             case ast.Name("NA" | "Inf" as word):
                 return Constant(float("nan" if word == "NA" else "inf"))

@@ -29,6 +29,8 @@ _AMONG_COLUMNS = ("subset", "weights", "offset")
 _DRAWING = ("plot", "points", "lines", "text")
 """With a formula, these look among the data's columns for all their arguments."""
 _QUOTING = ("AIC", "BIC", "update")
+_READING_ANYTHING = ("as_character", "class_", "deparse", "format_", "length", "paste", "show")
+"""These would take a formula's string for mere text."""
 _LIST_SETTINGS = ("dimnames", "by", "INDEX")
 
 
@@ -153,6 +155,8 @@ def _is_kept(function: Function, parameter: str | None, node: Node) -> bool:
         # A Python list of numbers would pass for a vector, so only settings go as one.
         is_setting = parameter in _LIST_SETTINGS or function.name in ("predict", "set_dimnames")
         return function.is_helper and not is_setting
+    if is_call(bare(node), "~"):
+        return function.name in (*_READING_ANYTHING, "set_element")
     if function.name == "set_element":
         return parameter == "value"
     is_handed_on = parameter not in function.formals.names or parameter in ("data", "init")

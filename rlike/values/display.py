@@ -118,7 +118,8 @@ def _vector_lines(vector: Atomic, style: Style) -> list[str]:
     cells = format_cells(shown, style.digits, style.quote and not vector.table, style.na_print)
     names = _names(vector.names_of(), count)
     if names is None:
-        lines = vector_lines(cells, right=vector.is_numeric or bool(style.right))
+        is_number = vector.is_numeric and vector.kind != "date"
+        lines = vector_lines(cells, right=is_number or bool(style.right))
     else:
         lines = [*(vector.titles or ()), *named_vector_lines(cells, names)]
     if count < len(vector):
