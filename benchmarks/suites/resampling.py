@@ -68,9 +68,7 @@ BENCHMARKS = [
         classes,
         rlike="show(confusionMatrix(pred, truth))",
         r="print(confusionMatrix(pred, truth))",
-        peers={
-            "scikit-learn": "print(confusion_matrix(truth, pred), classification_report(truth, pred))"
-        },
+        peers={"scikit-learn": "confusion_matrix(truth, pred), classification_report(truth, pred)"},
         r_setup="library(caret)",
         peer_setup=SKLEARN,
     ),

@@ -18,6 +18,7 @@ from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, quoted
 from rlike.values.atomic import Atomic
 from rlike.values.checks import one_flag, one_integer, one_number
 from rlike.values.coercion import convert, to_text
+from rlike.values.frames import frame_columns
 
 _TYPES = {"double": "num", "integer": "int", "character": "chr", "logical": "logi"}
 _LONGEST_TEXT = 128
@@ -104,7 +105,8 @@ def _lines(value: Any, settings: _Settings) -> list[str]:
 
 
 def _list_lines(value: Any, settings: _Settings) -> list[str]:
-    parts, frame = parts_of(value) or [], frame_of(value)
+    frame = frame_of(value)
+    parts = parts_of(value) or [] if frame is None else frame_columns(frame)
     if frame is None:
         lines = [f"List of {len(parts)}" if parts else " list()"]
     else:

@@ -32,7 +32,10 @@ class Dialect:
         """The same lines with no comments, double quotes only, and empty rows left empty."""
         if self._is_plain(text):
             return text
-        pieces = self._quoted_or_comment().split(text)
+        pattern = self._quoted_or_comment()
+        if self.comment and self.comment in text:
+            text = pattern.sub(lambda found: "" if found[0][0] == self.comment else found[0], text)
+        pieces = pattern.split(text)
         rest = self._without_blanks(_ASIDE.join(pieces[::2]))
         pieces[::2] = rest.split(_ASIDE)
         pieces[1::2] = map(self._requoted, pieces[1::2])
@@ -73,8 +76,6 @@ class Dialect:
 
     def _requoted(self, piece: str) -> str:
         field = piece.lstrip(" ")
-        if field[0] == self.comment:
-            return ""
         if (mark := field[0]) in self.quotes:
             indent = "" if self.strips else piece[: -len(field)]
             inside = field[1:-1].replace(mark * 2, mark)

@@ -105,7 +105,7 @@ def _take_row_names(columns: list[tuple[str, Atomic]], row_names: Any) -> Any:
     labels = pd.Index(given.values.astype(np.int64) if given.kind == "integer" else to_text(given))
     if labels.has_duplicates:
         raise RlikeError(
-            f"duplicate 'row.names' are not allowed: '{labels[labels.duplicated()][0]}' is repeated. "
+            f"duplicate 'row.names' are not allowed: '{labels[labels.duplicated()][0]}' repeats. "
             "If the header lacks a name, add it; row_names=None numbers the rows"
         )
     return labels if given.kind == "integer" else labels.tolist()

@@ -74,7 +74,7 @@ def check_widths(rows: Iterable[Record], least: int, most: int) -> None:
             advice = (
                 "fill=True to pad short rows with NA, or nrows= to stop before it"
                 if len(row.fields) < least
-                else "sep= if another character parts the fields; quote text that holds the separator"
+                else "sep= if the separator is another; quote text that holds the separator"
             )
             raise RlikeError(
                 f"line {row.line} did not have {most} elements: {row.shown()} has "

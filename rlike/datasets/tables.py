@@ -79,7 +79,7 @@ class Table:
         # pandas pads a short row in silence, which leaves a gap in the last column.
         last = columns[-1]
         gaps = last.missing() if last.is_numeric else last.values == ""
-        if not self.fills and gaps.any():
+        if not self.fills and gaps.any() and not _is_full(body, columns, spelling):
             self._check_widths(self.rows())
         if self.ends_in_separator and not gaps.all():
             check_widths((row for row in self.rows() if row.fields[-1]), 0, self.width - 1)
@@ -97,3 +97,16 @@ class Table:
         if len(last.fields) > self.width:
             self._check_widths([last])
         return open_quote(last.line)
+
+
+def _is_full(body: Body, columns: list[Atomic], spelling: Spelling) -> bool:
+    """Whether the count of separators proves that no row is short, which spares reading them."""
+    if body.count is not None or body.delimiter in "".join(
+        [spelling.decimal_mark, *spelling.missing]
+    ):
+        return False
+    texts = ("".join(column.values.tolist()) for column in columns if not column.is_numeric)
+    between = body.content.count(body.delimiter.encode()) - sum(
+        text.count(body.delimiter) for text in texts
+    )
+    return between == len(columns[0]) * (body.width - 1)

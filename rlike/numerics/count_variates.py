@@ -31,7 +31,9 @@ def binomials(
 
 def _binomial_by_inversion(source: Any, size: float, chance: float) -> float:
     odds = chance / (1 - chance)
-    mass_of_none = 1 - chance if size == 1 else (1 - chance) ** size
+    if size == 1:
+        return 1.0 * (uniform(source) >= 1 - chance)
+    mass_of_none = (1 - chance) ** size
     while True:
         left, mass = uniform(source), mass_of_none
         for count in range(112):
@@ -102,17 +104,20 @@ def _is_under_binomial(level: float, count: int, mode: int, size: float, chance:
 
 def poissons(source: Any, out: np.ndarray, means: Sequence[float]) -> None:
     """Ahrens and Dieter (ACM Transactions on Mathematical Software 8, 1982)."""
+    mass_of_none = 0.0
     for at in range(len(out)):
-        if means[at] < 10:
-            out[at] = _poisson_by_inversion(source, means[at])
-        else:
+        if means[at] >= 10:
             out[at] = _poisson_from_normal(source, means[at])
+            continue
+        if at == 0 or means[at] != means[at - 1]:
+            mass_of_none = math.exp(-means[at])
+        out[at] = _poisson_by_inversion(source, means[at], mass_of_none)
 
 
-def _poisson_by_inversion(source: Any, mean: float) -> float:
+def _poisson_by_inversion(source: Any, mean: float, mass_of_none: float) -> float:
     while True:
         wanted = uniform(source)
-        total = mass = math.exp(-mean)
+        total = mass = mass_of_none
         for count in range(36):
             if wanted <= total:
                 return float(count)

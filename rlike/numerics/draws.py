@@ -12,6 +12,8 @@ Loop = Callable[..., None]
 # NumPy draws about this many normals in the time of one step of a Python loop.
 _NORMALS_A_STEP = 4
 _ALIASES_ABOVE = 200
+_BLOCK = 1024
+_FEW_TOTALS = 16
 
 
 def fill(loop: Loop, out: np.ndarray, *parameters: np.ndarray, steps: int = 0) -> np.ndarray:
@@ -33,7 +35,8 @@ def _fill_compiled(loop: Loop, out: np.ndarray, *parameters: np.ndarray) -> np.n
 
 def normals(count: int) -> np.ndarray:
     if stream.kernels_pay(count // _NORMALS_A_STEP):
-        return _fill_compiled(variates.normals, np.empty(count))
+        scratch = np.empty(_BLOCK), np.empty(_BLOCK, np.intp)
+        return _fill_compiled(variates.normals, np.empty(count), *scratch)
     pairs, steps = stream.uniforms(2 * count), variates.COARSE_STEPS
     return normal_quantiles((np.floor(steps * pairs[::2]) + pairs[1::2]) / steps)
 
@@ -45,9 +48,16 @@ def draw_weighted(weights: np.ndarray, size: int, replace: bool) -> np.ndarray:
         return fill(weighted_picks.alias_picks, np.empty(size, np.int64), *_alias_table(chances))
     items = _descending_order(chances)
     if replace or size == 1:
-        return items[chances[items].cumsum()[:-1].searchsorted(stream.uniforms(size))]
+        return items[_passed(chances[items].cumsum()[:-1], stream.uniforms(size))]
     picks, steps = np.empty(size, np.int64), size * len(items) // 40
     return items[fill(weighted_picks.distinct_picks, picks, chances[items], steps=steps)]
+
+
+def _passed(totals: np.ndarray, uniforms: np.ndarray) -> np.ndarray:
+    """How many of the rising totals each uniform is above."""
+    if len(totals) > _FEW_TOTALS:
+        return totals.searchsorted(uniforms)
+    return sum((uniforms > total for total in totals), np.zeros(len(uniforms), np.uint8))
 
 
 def _descending_order(chances: np.ndarray) -> np.ndarray:

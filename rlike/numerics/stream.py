@@ -73,7 +73,8 @@ def words(count: int) -> np.ndarray:
 
 
 def uniforms(count: int) -> np.ndarray:
-    return np.maximum(words(count) * WORD_SCALE, SMALLEST_UNIFORM)
+    scaled = words(count).view(np.int64) * WORD_SCALE
+    return np.maximum(scaled, SMALLEST_UNIFORM, out=scaled)
 
 
 def next_uniform() -> float:

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.numerics.normal_quantile import normal_quantile, polynomial
+from rlike.numerics.normal_quantile import CENTRAL_WIDTH, central_ratio, normal_quantile, polynomial
 
 COARSE_STEPS = 2.0**27
 _LOG_2 = math.log(2)
@@ -27,10 +27,14 @@ def uniform(source: Any) -> float:
     return source()
 
 
-def normal(source: Any) -> float:
-    """One uniform has too few bits for the tails, so a second refines it."""
+def _fine_uniform(source: Any) -> float:
+    """One uniform has too few bits for a normal's tails, so a second refines it."""
     coarse = int(COARSE_STEPS * uniform(source))
-    return normal_quantile((coarse + uniform(source)) / COARSE_STEPS)
+    return (coarse + uniform(source)) / COARSE_STEPS
+
+
+def normal(source: Any) -> float:
+    return normal_quantile(_fine_uniform(source))
 
 
 def exponential(source: Any) -> float:
@@ -117,9 +121,17 @@ def _gamma_deviate_under_hat(source: Any, shape: float, centre: float) -> float:
             return deviate
 
 
-def normals(source: Any, out: np.ndarray) -> None:
-    for at in range(len(out)):
-        out[at] = normal(source)
+def normals(source: Any, out: np.ndarray, chances: np.ndarray, outer: np.ndarray) -> None:
+    """A block at a time, as long as the two scratch arrays, in loops that do not branch."""
+    for start in range(0, len(out), len(chances)):
+        block, outer_count = out[start : start + len(chances)], 0
+        for at in range(len(block)):
+            chances[at], outer[outer_count] = _fine_uniform(source), at
+            outer_count += abs(chances[at] - 0.5) > CENTRAL_WIDTH
+        for at in range(len(block)):
+            block[at] = central_ratio(chances[at] - 0.5)
+        for at in outer[:outer_count]:
+            block[at] = normal_quantile(chances[at])
 
 
 def exponentials(source: Any, out: np.ndarray) -> None:

@@ -165,7 +165,7 @@ def _from_factors(predicted: Atomic, truth: Atomic) -> Agreement:
         raise RlikeError(
             "`data` and `reference` should be factors with the same levels. Wrap each in factor()"
         )
-    both = f"The data have the levels {listing(predicted.levels)}; the reference has {listing(truth.levels)}"
+    both = f"The data have {listing(predicted.levels)}; the reference has {listing(truth.levels)}"
     if len(predicted.levels) > len(truth.levels):
         raise RlikeError(f"the data cannot have more levels than the reference. {both}")
     if not set(predicted.levels) & set(truth.levels):
@@ -174,7 +174,8 @@ def _from_factors(predicted: Atomic, truth: Atomic) -> Agreement:
         if np.isin(predicted.values, strangers).any():
             raise RlikeError(f"The data contain levels not found in the reference. {both}")
         warn(
-            "The data contains levels not found in the data, but they are empty and will be dropped."
+            "The data contains levels not found in the data, "
+            "but they are empty and will be dropped."
         )
     if predicted.levels != truth.levels:
         warn("Levels are not in the same order for reference and data. Refactoring data to match.")

@@ -1,4 +1,4 @@
-"""Single figures of merit, from caret and MLmetrics. Each keeps its own package's argument order."""
+"""Single figures of merit from caret and MLmetrics, each in its own package's argument order."""
 
 from typing import Any
 

@@ -104,8 +104,8 @@ def initial_split(
 def _strata(column: Atomic, breaks: int, pool: float) -> list[np.ndarray]:
     if pool < 0.1:
         warn(
-            f"Stratifying groups that make up {round(100 * pool)}% of the data may be statistically "
-            "risky. • Consider increasing `pool` to at least 0.1."
+            f"Stratifying groups that make up {round(100 * pool)}% of the data may be "
+            "statistically risky. • Consider increasing `pool` to at least 0.1."
         )
     is_coded = (
         not column.is_numeric or len(pd.unique(column.values[~column.missing()])) <= _FEW_VALUES

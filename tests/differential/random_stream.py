@@ -12,7 +12,7 @@ def draw(rng):
         f"rnorm({n})",
         f"rnorm({n}, c(1, 5), c(2, 0, 0.1))",
         f"rexp({n}, {rng.choice([1, 0.3, 'c(2, 7)'])})",
-        f"rbinom({n}, {rng.choice([1, 12, 70, 300, 5000, 10**6])}, {rng.choice([0.5, 0.02, 0.83])})",
+        f"rbinom({n}, {rng.choice([1, 12, 70, 300, 5000, 1e6])}, {rng.choice([0.5, 0.02, 0.83])})",
         f"rbinom({n}, rpois({n}, 90), runif({n}))",
         f"rpois({n}, {rng.choice([0.2, 4, 9.9, 10, 17.5, 800, f'rexp({n}, 0.1)'])})",
         f"rgamma({n}, {rng.choice([0.05, 0.7, 1, 2.5, 6, 40])}, {rng.choice([1, 0.3])})",

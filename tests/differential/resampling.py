@@ -4,8 +4,9 @@ from tests.reference.compare import compare_with_r
 from tests.reference.porting import plain_port
 
 FORMULAS = [
-    "mpg ~ wt + hp", "mpg ~ poly(hp, 2) + factor(cyl)", "mpg ~ poly(hp, 2):wt", "mpg ~ factor(carb)",
-    "mpg ~ ns(hp, df = 3)", "mpg ~ scale(wt) - 1", "log(mpg) ~ wt + offset(log(drat))",
+    "mpg ~ wt + hp", "mpg ~ poly(hp, 2) + factor(cyl)", "mpg ~ poly(hp, 2):wt", "mpg ~ .",
+    "mpg ~ factor(carb)", "mpg ~ ns(hp, df = 3)",
+    "mpg ~ scale(wt) - 1", "log(mpg) ~ wt + offset(log(drat))",
 ]  # fmt: skip
 FAMILIES = ["gaussian", "gaussian", 'Gamma("log")', "gaussian, weights = `gear`"]
 
@@ -25,10 +26,11 @@ def bootstrap(rng):
     kinds = ", ".join(
         rng.sample(['"norm"', '"basic"', '"stud"', '"perc"', '"bca"'], rng.randint(1, 5))
     )
+    levels = rng.choice([0.95, 0.975, "c(0.8, 0.99)"])
     code = f"""x = (rexp({size}) - {rng.choice([0, 1, 3])}) * {10 ** rng.randint(-3, 5)}
 b = boot(x, f, R = {rng.choice([20, 199, 500])}{options})
 b
-boot.ci(b, conf = {rng.choice([0.95, 0.975, "c(0.8, 0.99)"])}, type = c({kinds}))"""
+boot.ci(b, conf = {levels}, type = c({kinds}))"""
     return f"f = function(d, i) {r_body}\n{code}", f"f = lambda d, i: {py_body}\n{plain_port(code)}"
 
 

@@ -1,4 +1,4 @@
-"""The port of R code that is nearly Python already, so that a differential script is written once."""
+"""Ports R code that is nearly Python already, so that a differential script is written once."""
 
 import re
 

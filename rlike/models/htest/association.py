@@ -73,7 +73,7 @@ def cor_test(
     exact = None if exact is None else one_flag(exact, "exact")
     level = one_number(conf_level, "conf_level", 0, 1)
     pairs = _complete_pairs(given, 3 if method == "pearson" else 2)
-    estimate, size = float(cor(*pairs, method=method)), pairs.shape[1]
+    estimate, size = float(cor(pairs[0], pairs[1], method=method)), pairs.shape[1]
     with np.errstate(all="ignore"):
         test = {"kendall": _kendall, "spearman": _spearman}.get(method)
         statistic, below, above = (
@@ -135,10 +135,7 @@ def _kendall(tau: float, pairs: np.ndarray, exact: bool | None) -> Tested:
             chances = np.convolve(chances, np.full(count, 1 / count))
         return {"T": concordant}, chances[: concordant + 1].sum(), chances[concordant:].sum()
     runs = [np.array([size], float)]
-    # R counts these ties among the values as text.
-    runs += [
-        np.unique(signif_array(each, 15), return_counts=True)[1].astype(float) for each in pairs
-    ]
+    runs += [_tie_sizes(each) for each in pairs]
     twos = [(run * (run - 1)).sum() for run in runs]
     threes = [(run * (run - 1) * (run - 2)).sum() for run in runs]
     spreads = [(run * (run - 1) * (2 * run + 5)).sum() for run in runs]
@@ -146,6 +143,13 @@ def _kendall(tau: float, pairs: np.ndarray, exact: bool | None) -> Tested:
     variance += threes[1] * threes[2] / (9 * threes[0])
     score = tau * np.sqrt((twos[0] - twos[1]) * (twos[0] - twos[2]) / variance) / 2
     return {"z": score}, pnorm(score), pnorm(-score)
+
+
+def _tie_sizes(values: np.ndarray) -> np.ndarray:
+    """R counts the repeats as text, so two ties that agree to 15 digits run together."""
+    ordered = np.sort(values)
+    repeats = ordered[1:][ordered[1:] == ordered[:-1]]
+    return np.unique(signif_array(repeats, 15), return_counts=True)[1] + 1.0
 
 
 def _spearman(rho: float, pairs: np.ndarray, exact: bool | None) -> Tested:
