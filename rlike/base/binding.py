@@ -15,6 +15,7 @@ from rlike.base.inputs import (
     labelled_arguments,
     named_arguments,
 )
+from rlike.base.shapes import NROW, length
 from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import r_function
 from rlike.values.arithmetic import transpose
@@ -114,7 +115,7 @@ def bind_columns(parts: Columns) -> Atomic:
 
 def _stacked_frames(pairs: Items, keep_names: bool) -> pd.DataFrame:
     frames = [frame for _, value in pairs if (frame := frame_of(value)) is not None]
-    pairs = [(n, v) for n, v in pairs if v is not None and ((f := frame_of(v)) is None or f.size)]
+    pairs = [(n, v) for n, v in pairs if length(v) and NROW(v)]
     if not pairs:
         return next((frame for frame in frames if frame.shape[1]), frames[0]).copy()
     first = next((frame for frame in frames if frame.size), None)

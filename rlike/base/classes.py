@@ -114,6 +114,15 @@ def is_integer(x: Any) -> bool:
     return _kind(x) == "integer"
 
 
+def is_double(x: Any) -> bool:
+    """R's `is.double`: whether `x` is stored as doubles.
+
+    >>> is_double(c(1, 2))
+    True
+    """
+    return typeof(x) == "double"
+
+
 def is_character(x: Any) -> bool:
     """R's `is.character`: whether `x` holds text.
 
@@ -186,6 +195,15 @@ def is_vector(x: Any) -> bool:
     return mode(x) not in ("NULL", "function") and not {name for name, _ in _attributes(x)} - {
         "names"
     }
+
+
+def is_function(x: Any) -> bool:
+    """R's `is.function`: whether `x` can be called.
+
+    >>> is_function(mean)
+    True
+    """
+    return callable(x)
 
 
 def is_null(x: Any) -> bool:

@@ -64,6 +64,8 @@ def _by_digits(rounding: Callable[[np.ndarray, int], np.ndarray], x: Any, digits
     def rounded(values: np.ndarray) -> np.ndarray:
         if len(counts) == 1:
             return rounding(values, int(counts[0]))
+        if len(counts) > values.size:
+            raise RlikeError(f"'digits' has {len(counts)} counts for {values.size} values")
         (_, each), _ = align([Atomic(values, "double"), Atomic(counts, "integer")])
         distinct = np.unique(counts).tolist()
         return np.select([each == n for n in distinct], [rounding(values, n) for n in distinct])
@@ -198,6 +200,17 @@ def atan(x: Any) -> Any:
     [1] 0.0000000 0.7853982
     """
     return each_value(np.arctan, x)
+
+
+@r_function
+def atan2(y: Any, x: Any) -> Any:
+    """R's `atan2`: the angle of the point at `x` and `y`.
+
+    >>> atan2(c(0, 1), -1)
+    [1] 3.141593 2.356194
+    """
+    (rise, run), model = align([numeric(y, "y"), numeric(x)])
+    return wrap(model.holding(np.arctan2(rise, run, dtype=float), "double"))
 
 
 def sinh(x: Any) -> Any:

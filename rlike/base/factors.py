@@ -96,6 +96,17 @@ def as_factor(x: Any) -> Any:
     return wrap_copy(read_factor(x))
 
 
+def as_ordered(x: Any) -> Any:
+    """R's `as.ordered`: `x` as a factor whose levels have an order.
+
+    >>> as_ordered(c(2, 1))
+    [1] 2 1
+    Levels: 1 < 2
+    """
+    given = read_factor(x)
+    return wrap_copy(given) if given.ordered else factor(given, ordered=True)
+
+
 def levels(x: Any) -> Any:
     """R's `levels`: the categories of the factor `x`, or None for anything else.
 

@@ -74,13 +74,14 @@ def format_(
         ]
         return make_frame(columns, frame.index)
     given, least = read(x), one_integer(width, "width", 0, _WIDEST)
+    if given.kind == "date":
+        return wrap(given.holding(to_text(given), "character").but(attributes=None))
     is_double = given.kind == "double"
     texts = _numbers(given, digits, nsmall, scientific) if is_double else _words(given)
     if not given.is_numeric:
         side = choose(justify, ("left", "right", "centre", "none"), "justify")
         return _as_text(given, _justified(texts, side, least))
-    if given.kind != "date":
-        texts = [_marked(text.strip(), one_text(big_mark, "big_mark")) for text in texts]
+    texts = [_marked(text.strip(), one_text(big_mark, "big_mark")) for text in texts]
     if one_flag(trim, "trim"):
         return _as_text(given, [text.rjust(least) for text in texts])
     return _as_text(given, padding.justify(texts, True, least))

@@ -8,16 +8,24 @@ import pandas as pd
 from rlike.base.conversion import matrix_of
 from rlike.base.factors import as_categories
 from rlike.base.generics import own_method
-from rlike.base.inputs import Items, frame_of, items_of, named_arguments, shaped, written_names
+from rlike.base.inputs import (
+    Items,
+    frame_of,
+    items_of,
+    named_arguments,
+    parts_of,
+    shaped,
+    written_names,
+)
 from rlike.base.matrices import lettered
 from rlike.base.naming import frame_row_names
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.numerics.limits import check_cells
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.atomic import Atomic, label_texts, labels, text_array
 from rlike.values.checks import one_flag
-from rlike.values.coercion import recode, to_factor, to_text
+from rlike.values.coercion import concatenate, recode, to_factor, to_text
 from rlike.values.frames import frame_columns, has_row_names, make_frame
 from rlike.values.naming import make_names
 from rlike.values.reading import ROW_NAMES, read
@@ -210,6 +218,26 @@ def as_data_frame_matrix(x: Any) -> pd.DataFrame:
     b 1
     """
     return as_data_frame(matrix_of(x).but(table=False))
+
+
+def stack(x: Any) -> pd.DataFrame:
+    """R's `stack`: the vectors of the list or frame `x` in one column, beside their names.
+
+    >>> show(stack(dict(a=c(1, 2), b=3)))
+      values ind
+    1      1   a
+    2      2   a
+    3      3   b
+    """
+    parts = [(name, read(value, name).bare()) for name, value in parts_of(x) or ()]
+    vectors = [(name, part) for name, part in parts if part.kind != "factor"]
+    if not vectors or not all(name for name, _ in vectors):
+        raise RlikeError("stack() needs a frame, or a list of vectors with names")
+    if len(vectors) < len(parts):
+        warn("non-vector columns will be ignored")
+    names = text_array([name for name, _ in vectors]).repeat([len(part) for _, part in vectors])
+    values = concatenate([part for _, part in vectors])
+    return make_frame({"values": values, "ind": as_categories(Atomic(names, "character"))})
 
 
 @r_function

@@ -96,6 +96,8 @@ def vapply(
     [1] 0.5 1.0 1.5
     """
     function, model, items = callable_of(FUN), read(FUN_VALUE, "FUN_VALUE"), _inputs(X, USE_NAMES)
+    if model.kind == "factor":
+        raise RlikeError("'FUN_VALUE' must hold numbers, logicals or text")
     results = [_like(model, function(value, *args, **options)) for _, value in items]
     names = labels(name for name, _ in items) if any(name for name, _ in items) else None
     values = (
@@ -193,6 +195,16 @@ def Filter(f: Any, x: Any) -> Any:
     ]
     items = items_of(x)
     return ix(x if items is None else RList(items))[np.array(truths, bool)]
+
+
+def identity(x: Any) -> Any:
+    """R's `identity`: `x` itself.
+
+    >>> sapply(dict(a=1, b=2), identity)
+    a b
+    1 2
+    """
+    return x
 
 
 @r_function

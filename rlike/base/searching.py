@@ -8,12 +8,13 @@ import pandas as pd
 
 from rlike.base.generics import r_generic
 from rlike.base.inputs import cells_of, flat, frame_of, numbers_of, shaped
+from rlike.base.random_numbers import runif
 from rlike.errors import RlikeError
-from rlike.language.arguments import r_function
+from rlike.language.arguments import choose, r_function
 from rlike.values.arithmetic import is_among
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer
-from rlike.values.coercion import concatenate, is_bare_na, to_text
+from rlike.values.coercion import concatenate, is_bare_na, to_double, to_text
 from rlike.values.frames import frame_columns
 from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
@@ -79,6 +80,43 @@ def which_max(x: Any) -> Any:
     2
     """
     return _first_extreme(x, largest=True)
+
+
+@r_function
+def max_col(m: Any, ties_method: str = "random") -> Any:
+    """R's `max.col`: the column of the greatest value in each row of `m`.
+
+    `ties_method` is "first", "last" or "random", which counts values within 1e-5 as tied.
+
+    >>> max_col(rbind(c(1, 5), c(7, 2)))
+    [1] 2 1
+    """
+    ties = choose(ties_method, ("random", "first", "last"), "ties_method")
+    values = to_double(numbers_of(m, "m").as_matrix())
+    if values.ndim != 2 or not values.shape[1]:
+        raise RlikeError("'m' must be a matrix with at least one column")
+    last = values.shape[1] - 1
+    found = last - values[:, ::-1].argmax(axis=1) if ties == "last" else values.argmax(axis=1)
+    complete = ~np.isnan(values).any(axis=1)
+    if ties == "random":
+        slack = 1e-5 * np.abs(values).max(axis=1, where=np.isfinite(values), initial=0)
+        with np.errstate(invalid="ignore"):
+            is_clear = (np.diff(np.sort(values)) > slack[:, None]).all(axis=1)
+        for row in np.flatnonzero(complete & ~is_clear):
+            found[row] = _drawn_maximum(values[row].tolist(), slack[row])
+    return wrap(Atomic(np.where(complete, found + 1, np.nan), "integer", positions=True))
+
+
+def _drawn_maximum(values: list[float], slack: float) -> int:
+    """Each tie with the best so far spends a uniform, even if a later value beats them both."""
+    best, greatest, tied = 0, values[0], 1
+    for at, value in enumerate(values[1:], start=1):
+        if value > greatest + slack:
+            best, greatest, tied = at, value, 1
+        elif value >= greatest - slack:
+            tied += 1
+            best = at if tied * float(runif(1)) < 1 else best
+    return best
 
 
 def _repeats(x: Any, from_last: Any) -> np.ndarray:

@@ -26,11 +26,13 @@ def format_numbers(
 ) -> list[str]:
     """R's `format` of a double vector: one notation and one width for all."""
     values = as_floats(numbers)
-    finite = [value for value in values if value - value == 0]
-    deciders = finite if len(finite) < _MANY else format_deciders(np.array(finite), digits).tolist()
-    pattern = shared_pattern(deciders, digits, nsmall, scipen)
+    deciders = (
+        values if len(values) < _MANY else format_deciders(np.asarray(values), digits).tolist()
+    )
+    finite = [value for value in deciders if value - value == 0]
+    pattern = shared_pattern(finite, digits, nsmall, scipen)
     # Adding zero turns -0.0 into 0.0, which is how R shows it.
-    if len(finite) == len(values):
+    if len(finite) == len(deciders):
         return [pattern % (value + 0.0) for value in values]
     texts = [
         pattern % (value + 0.0) if value - value == 0 else _not_finite(value, na)
@@ -104,7 +106,9 @@ def format_deciders(values: np.ndarray, digits: int) -> np.ndarray:
     with np.errstate(all="ignore"):
         scaled = sizes / 10.0**exponents * 10.0 ** (digits - 1)
         # A value too near a tie for this arithmetic is left to the exact count.
-        is_clear = (np.abs(scaled % 1 - 0.5) > 10.0 ** (digits - 14)) & (exponents > -300)
+        is_clear = (np.abs(scaled - np.floor(scaled) - 0.5) > 10.0 ** (digits - 14)) & (
+            exponents > -300
+        )
     picks = [values[~ordinary], numbers[~is_clear]]
     if is_clear.any():
         numbers, exponents = numbers[is_clear], exponents[is_clear]
