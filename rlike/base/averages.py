@@ -112,7 +112,7 @@ def quantiles(ranked: np.ndarray, shares: np.ndarray, rule: int = 7) -> np.ndarr
     if not count:
         return np.full(len(shares), np.nan)
     below, weight = _places(count, np.where(known, shares, 0), rule)
-    low, high = (ranked[np.clip(below + step, 0, count - 1).astype(np.intp)] for step in (-1, 0))
+    low, high = (ranked.take(below.astype(np.intp) + step, mode="clip") for step in (-1, 0))
     with np.errstate(all="ignore"):
         between = np.where(weight == 1, high, (1 - weight) * low + weight * high)
     return np.where(known, np.where((weight > 0) & (low != high), between, low), np.nan)

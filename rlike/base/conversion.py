@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.base.generics import r_generic
-from rlike.base.inputs import frame_of, items_of, one_text
+from rlike.base.inputs import frame_of, items_of
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.printing.numbers import format_numbers
@@ -107,30 +107,6 @@ def as_vector(x: Any, mode: str = "any") -> Any:
     if given.kind == "factor":
         return as_character(given)
     return wrap_copy(given.bare().but(positions=given.positions))
-
-
-@r_function
-def as_Date(x: Any, format: str | None = None) -> Any:
-    """R's `as.Date`: text, or days since 1970, as dates.
-
-    `format` has `strptime`'s codes; by default text reads as "2024-03-31" or "2024/03/31".
-
-    >>> as_Date(c("31.03.2024", "soon"), "%d.%m.%Y")
-    [1] "2024-03-31" NA
-    """
-    given = read(x).but(scalar=False)
-    if given.is_numeric:
-        return wrap(given.holding(np.floor(to_double(given)), "date"))
-    texts = pd.Series(to_text(given).ravel(), dtype=object)
-    for form in ("%Y-%m-%d", "%Y/%m/%d") if format is None else (one_text(format, "format"),):
-        try:
-            times = pd.to_datetime(texts, format=form, exact=False, errors="coerce", utc=True)
-        except ValueError as error:
-            raise RlikeError(f"invalid 'format': {error}") from None
-        if format is not None or times[texts.notna()].head(1).notna().all():
-            days = np.floor(read(times).values).reshape(given.values.shape)
-            return wrap(given.holding(days, "date"))
-    raise RlikeError("character string is not in a standard unambiguous format: give format=")
 
 
 def matrix_of(x: Any) -> Atomic:

@@ -219,6 +219,8 @@ def rowsum(x: Any, group: Any) -> Any:
     """
     matrix = numbers_of(x).as_matrix()
     factor = drop_unused_levels(to_factor(_keys(group, len(matrix), "group")[0][1]))
+    if matrix.values.ndim > 2:
+        raise RlikeError("'x' must be a vector, matrix or frame")
     if factor.missing().any():
         raise RlikeError("missing values for 'group'")
     totals = np.zeros((len(factor.levels), matrix.values.shape[1]))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.inputs import Items, callable_of, elements_of, items_of, parts_of, shaped
+from rlike.base.inputs import Items, callable_of, elements_of, flat, items_of, parts_of, shaped
 from rlike.base.simplifying import flattened, stacked, vectors_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
@@ -95,7 +95,8 @@ def vapply(
     >>> vapply(seq(1, 3), lambda k: k / 2, numeric(1))
     [1] 0.5 1.0 1.5
     """
-    function, model, items = callable_of(FUN), read(FUN_VALUE, "FUN_VALUE"), _inputs(X, USE_NAMES)
+    function, items = callable_of(FUN), _inputs(X, USE_NAMES)
+    model = flat(read(FUN_VALUE, "FUN_VALUE"))
     if model.kind == "factor":
         raise RlikeError("'FUN_VALUE' must hold numbers, logicals or text")
     results = [_like(model, function(value, *args, **options)) for _, value in items]
@@ -195,16 +196,6 @@ def Filter(f: Any, x: Any) -> Any:
     ]
     items = items_of(x)
     return ix(x if items is None else RList(items))[np.array(truths, bool)]
-
-
-def identity(x: Any) -> Any:
-    """R's `identity`: `x` itself.
-
-    >>> sapply(dict(a=1, b=2), identity)
-    a b
-    1 2
-    """
-    return x
 
 
 @r_function

@@ -8,7 +8,7 @@ import numpy as np
 from rlike.base.averages import QUARTILES, quantiles
 from rlike.base.classes import atomic_of, mode, own_classes
 from rlike.base.framing import Columns, block_of
-from rlike.base.inputs import Items, frame_of, items_of, texts_of
+from rlike.base.inputs import Items, frame_of, items_of
 from rlike.base.shapes import length
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
@@ -17,7 +17,7 @@ from rlike.printing.layout import named_vector_lines
 from rlike.printing.numbers import SUMMARY_DIGITS, format_number, format_numbers, format_p_values
 from rlike.printing.rounding import signif_array, zap_small
 from rlike.printing.text import display_width, justify, quoted, widest
-from rlike.values.atomic import Atomic, label_texts, labels, text_array
+from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
 from rlike.values.checks import numeric, one_integer
 from rlike.values.coercion import to_text
 from rlike.values.display import Style, atomic_lines
@@ -26,6 +26,9 @@ from rlike.values.wrapping import wrap
 
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _MISSING = "NA's"
+
+Entries = tuple[list[str], Atomic]
+"""The names of a summary's entries, and their values."""
 
 
 @r_function
@@ -46,21 +49,23 @@ def summary(
     if (items := items_of(object)) is not None:
         return wrap(_of_list(items))
     if atomic is None:
-        return wrap(_outline(object))
-    return wrap(_of_vector(atomic.bare(), most or 100, digits, rule))
+        return _labelled(*_outline(object))
+    return _labelled(*_of_vector(atomic.bare(), most or 100, digits, rule))
 
 
-def _entries(names: list[str], values: np.ndarray, kind: Any) -> Atomic:
+def _labelled(names: list[str], entries: Atomic) -> Any:
+    """A factor's counts are a plain vector; any other summary has its own way of printing."""
     attributes = {".class": ("summaryDefault", "table"), ".printer": _summary_lines}
-    return Atomic(values, kind, (labels(names),), attributes=attributes)
+    is_counts = entries.kind == "integer"
+    return wrap(entries.but(names=(labels(names),), attributes=None if is_counts else attributes))
 
 
-def _outline(value: Any) -> Atomic:
+def _outline(value: Any) -> Entries:
     texts = [str(length(value)), (own_classes(value) or [mode(value)])[0], mode(value)]
-    return _entries(["Length", "Class", "Mode"], text_array(texts), "character")
+    return ["Length", "Class", "Mode"], Atomic(text_array(texts), "character")
 
 
-def _of_vector(vector: Atomic, most: int, digits: int | None, rule: int) -> Atomic:
+def _of_vector(vector: Atomic, most: int, digits: int | None, rule: int) -> Entries:
     if vector.kind == "character":
         return _outline(vector)
     if vector.kind == "factor":
@@ -71,15 +76,16 @@ def _of_vector(vector: Atomic, most: int, digits: int | None, rule: int) -> Atom
         true = int(np.count_nonzero(known))
         counts = {"FALSE": len(known) - true, "TRUE": true, _MISSING: gaps}
         shown = {"Mode": "logical"} | {name: str(n) for name, n in counts.items() if n}
-        return _entries(list(shown), text_array(list(shown.values())), "character")
-    values = np.insert(quantiles(np.sort(known), np.array(QUARTILES), rule), 3, r_mean(known))
+        return list(shown), Atomic(text_array(list(shown.values())), "character")
+    quartiles = quantiles(np.sort(known), np.array(QUARTILES), rule).tolist()
+    values = np.array([*quartiles[:3], r_mean(known), *quartiles[3:], gaps][: 6 + (gaps > 0)])
     if digits is not None and vector.kind != "date":
-        values = signif_array(values, digits)
-    kind = "date" if vector.kind == "date" else "double"
-    return _entries(_STATISTICS + [_MISSING] * (gaps > 0), np.r_[values, [gaps][:gaps]], kind)
+        values[:6] = signif_array(values[:6], digits)
+    kind: Kind = "date" if vector.kind == "date" else "double"
+    return _STATISTICS + [_MISSING] * (gaps > 0), Atomic(values, kind)
 
 
-def _of_factor(factor: Atomic, most: int) -> Atomic:
+def _of_factor(factor: Atomic, most: int) -> Entries:
     gaps, *counts = np.bincount(factor.values + 1, minlength=len(factor.levels) + 1).tolist()
     entries, most = list(zip(factor.levels, counts)), max(most - (gaps > 0), 1)
     if len(entries) > most:
@@ -87,7 +93,7 @@ def _of_factor(factor: Atomic, most: int) -> Atomic:
         entries[most - 1 :] = [("(Other)", sum(count for _, count in entries[most - 1 :]))]
     entries += [(_MISSING, gaps)] * (gaps > 0)
     values = np.array([count for _, count in entries], np.int64)
-    return Atomic(values, "integer", (labels(name for name, _ in entries),))
+    return [name for name, _ in entries], Atomic(values, "integer")
 
 
 def _formatted(entries: Atomic, digits: int, na: str) -> list[str]:
@@ -118,8 +124,8 @@ def _of_columns(columns: Columns, most: int, digits: int, rule: int) -> Atomic:
     """A table of text with a column for each, under its name centred on the colons."""
     headings, stacks = [], []
     for at, (name, column) in enumerate(columns, start=1):
-        entries, name = _of_vector(column, most, 12, rule), name or f"V{at}"
-        names = justify(texts_of(entries.names_of()))
+        names, entries = _of_vector(column, most, 12, rule)
+        names, name = justify(names), name or f"V{at}"
         stacks.append(
             [f"{n}:{text}  " for n, text in zip(names, _formatted(entries, digits, "NA"))]
         )
