@@ -13,9 +13,15 @@ from rlike.formulas.frame import Blueprint, ModelFrame
 from rlike.formulas.rows import Rows
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, Kind, label_texts
-from rlike.values.checks import check_no_stray_text, matching_matrix, numeric, numeric_matrix
+from rlike.values.checks import (
+    check_no_stray_text,
+    matching_matrix,
+    numeric,
+    numeric_matrix,
+    positions_by_name,
+)
 from rlike.values.coercion import drop_unused_levels, recode, to_factor
-from rlike.values.frames import frame_columns, is_frame, read_frame
+from rlike.values.frames import column_at, frame_columns, is_frame, read_frame
 from rlike.values.reading import read
 from rlike.values.wrapping import automatic_rows
 
@@ -60,10 +66,11 @@ class PredictorCoding:
             matrix = matching_matrix(newdata, names, len(self.columns), what)
             return Predictors(_transposed(matrix.values), self, _rows_of(matrix))
         frame = read_frame(newdata, what)
-        given = dict(frame_columns(frame))
-        if absent := [name for name in self.names if name not in given]:
-            raise RlikeError(f"'{what}' lacks columns that the fit used: {listing(absent)}")
-        columns = [_conformed(given[column.name], column, lenient) for column in self.columns]
+        places = positions_by_name(label_texts(frame.columns), self.names, what).tolist()
+        columns = [
+            _conformed(column_at(frame, at, column.name), column, lenient)
+            for at, column in zip(places, self.columns)
+        ]
         return Predictors(_stacked(columns, len(frame)), self, Rows(frame.index))
 
     def of_frame(self, frame: ModelFrame) -> "Predictors":

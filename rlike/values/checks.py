@@ -10,9 +10,17 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, listing
+from rlike.language.spelling import python_spelling
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.coercion import looks_like_number, to_text
-from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
+from rlike.values.frames import (
+    bind_frame_columns,
+    column_at,
+    frame_columns,
+    has_row_names,
+    is_frame,
+    read_frame,
+)
 from rlike.values.reading import read
 
 # Such as "1,234.5", "3,5", "$12", "(40)", "7%" and "2.5 kg". A few of them may well be labels.
@@ -163,23 +171,31 @@ def matching_matrix(
     """New data with a fit's `count` columns: by name where both sides have names."""
     if is_frame(value) and names is not None:
         frame = read_frame(value, what)
-        value = frame.iloc[:, _positions_by_name(label_texts(frame.columns), names, what)]
+        places = positions_by_name(label_texts(frame.columns), names, what).tolist()
+        columns = [numeric(column_at(frame, at), name).values for at, name in zip(places, names)]
+        row_names = frame.index if has_row_names(frame) else None
+        if len(frame) and len(places) == count:
+            check_finite(values := np.array(columns, float).T, names, allow_missing)
+            return NumericMatrix(values, list(names), row_names, frame.index)
     elif not is_frame(value):
         value = read(value, what)
         if value.values.ndim == 1 and count > 1 and len(value) == count:
             value = value.but(values=value.values[None], names=(None, value.names_of()), rows=None)
         if value.values.ndim == 2 and names is not None and value.names_of(1) is not None:
-            value = value.take(_positions_by_name(label_texts(value.names[1]), names, what), 1)
+            value = value.take(positions_by_name(label_texts(value.names[1]), names, what), 1)
     matrix = numeric_matrix(value, what, allow_missing)
     if matrix.values.shape[1] != count:
         raise RlikeError(f"'{what}' has {matrix.values.shape[1]} columns, but the fit has {count}")
     return matrix
 
 
-def _positions_by_name(given: list[str], wanted: Sequence[str], what: str) -> np.ndarray:
+def positions_by_name(given: list[str], wanted: Sequence[str], what: str) -> np.ndarray:
     if given == list(wanted) or (len(given) == len(wanted) and len(set(wanted)) < len(wanted)):
         return np.arange(len(given))
     position = {name: at for at, name in enumerate(given)}
+    # `data_frame(Petal_Width=...)` is how R's `Petal.Width` is ported.
+    spelled = ((name, python_spelling(name)) for name in wanted if name not in position)
+    position |= {name: position[other] for name, other in spelled if other in position}
     if absent := [name for name in wanted if name not in position]:
         raise RlikeError(
             f"'{what}' lacks columns that the fit used: {listing(absent)} (of {len(wanted)} in all)"
