@@ -19,6 +19,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def fresh_session(request):
     if isinstance(request.node, pytest.DoctestItem):
+        if ".xgboost." in request.node.name:
+            pytest.importorskip("xgboost")
         # An example sees what a user sees after the star import, not its module's own names.
         public = {name: getattr(rlike, name) for name in rlike.__all__}
         request.getfixturevalue("doctest_namespace").update(public, np=np, pd=pd)

@@ -74,6 +74,19 @@ def with_options(what, more):
     )
 
 
+def xgboost_row(what, port, r_code):
+    """Both sides run the same library, so the aim is only to add nothing to its time."""
+    return Benchmark(
+        f"XGBoost, {what}, 100 rounds, 5,000 x 20",
+        lambda rng: {"x": rng.normal(size=(5000, 20)), "y": rng.normal(size=5000)},
+        port,
+        r_code,
+        setup="fit = xgboost(x, y, nthreads=1)",
+        r_setup="library(xgboost); fit <- xgboost(x, y, nthreads = 1)",
+        r_target=1,
+    )
+
+
 BENCHMARKS = [
     fitting(500, 13, 100, 8, 2),
     fitting(500, 13, 5000, 8, 2),
@@ -110,4 +123,7 @@ BENCHMARKS = [
         "plot(fit, 1, return_grid=True)",
         "plot(fit, 1, return.grid = TRUE)",
     ),
+    xgboost_row("fit", "xgboost(x, y, nthreads=1)", "xgboost(x, y, nthreads = 1)"),
+    xgboost_row("predict", "predict(fit, x)", "predict(fit, x)"),
+    xgboost_row("importance", "show(xgb_importance(fit))", "print(xgb.importance(fit))"),
 ]

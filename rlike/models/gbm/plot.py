@@ -50,7 +50,8 @@ def draw_dependence(
         _draw_curves(grid, 1, surface.T, first.levels, first.name, options)
     else:
         panel = new_panel(options, xlab=first.name, ylab=second.name, xaxs="i", yaxs="i")
-        panel.ax.figure.colorbar(panel.ax.pcolormesh(*grid.axes, surface), ax=panel.ax)
+        key = panel.ax.figure.colorbar(panel.ax.pcolormesh(*grid.axes, surface), ax=panel.ax)
+        key.ax.tick_params(labelsize=panel.font_size(0.92))
 
 
 def _draw_curves(
@@ -70,7 +71,8 @@ def _draw_curves(
     if column.levels:
         panel.axis(1, at=x, labels=column.levels)
     for at, curve in enumerate(curves):
-        panel.draw(x, curve, **({"col": at + 1} if names else {}))
+        dodge = 0.3 * ((at + 0.5) / len(curves) - 0.5) * bool(column.levels)
+        panel.draw(x + dodge, curve, **({"col": at + 1} if names else {}))
     if names:
         key: dict[str, Any] = {"pch": 16} if column.levels else {"lty": 1}
         draw_legend(panel, "best", names, col=range(1, len(names) + 1), title=title, **key)
@@ -103,4 +105,5 @@ def draw_errors(fit: Gbm, best: int, gains: np.ndarray | None, overlay: bool, ax
 def _overlay(panel: Panel, totals: np.ndarray, label: str) -> None:
     twin = panel.ax.twinx()
     twin.plot(np.arange(1, len(totals) + 1), totals, color="blue", linewidth=0.9)
+    twin.tick_params(labelsize=panel.font_size(0.92))
     twin.set_ylabel(label, **panel.font(col="blue"))

@@ -13,9 +13,9 @@ from rlike.numerics.ranking import rank_variables
 from rlike.numerics.threads import map_in_threads, thread_count
 from rlike.printing.progress import with_progress
 
-BINNED_FROM = 2_000
+BINNED_FROM = 2_500
 """From this many training rows, screening by bins is faster than keeping every list sorted."""
-_BIN_COUNT = 63
+_BIN_COUNT = 127
 _STEPS_A_BATCH = 50_000_000
 _STEPS_WORTH_THREADS = 4_000_000
 

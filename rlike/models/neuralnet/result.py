@@ -175,12 +175,34 @@ class NeuralNet(Result):
             draw_network(diagram, show_weights, graphical)
 
 
+class Computation(Result):
+    """What `compute` returns."""
+
+    component_names = ("neurons", "net.result")
+
+    def __init__(self, given: NumericMatrix, values: list[np.ndarray]) -> None:
+        self._given, self._values = given, [values[0].copy(), *values[1:]]
+
+    @cached_property
+    def net_result(self) -> Any:
+        return _labelled(self._values[-1], self._given)
+
+    @cached_property
+    def neurons(self) -> list[Any]:
+        given = self._given
+        names = given.column_names and ["", *given.column_names]
+        return [
+            _labelled(np.insert(values, 0, 1, axis=1), given, None if at else names)
+            for at, values in enumerate(self._values[:-1])
+        ]
+
+
 def _labelled(values: np.ndarray, given: NumericMatrix, names: list[str] | None = None) -> Any:
     return wrap_copy(output_matrix(values, names, given.row_names, given.rows))
 
 
 @r_function
-def compute(x: Any, covariate: Any, rep: Any = 1) -> RList:
+def compute(x: Any, covariate: Any, rep: Any = 1) -> Computation:
     """R's `neuralnet::compute`: runs repetition `rep` of the network `x` on the rows `covariate`.
 
     `net_result` has the outputs, and `neurons` the values of each earlier layer, behind a 1.
@@ -193,10 +215,4 @@ def compute(x: Any, covariate: Any, rep: Any = 1) -> RList:
     """
     if not isinstance(x, NeuralNet):
         raise RlikeError(f"'x' must be a fit from neuralnet(), not a {type(x).__name__}")
-    given, (*layers, outputs) = x.run(covariate, rep)
-    ones, names = np.ones(len(outputs)), given.column_names and ["", *given.column_names]
-    neurons = [
-        _labelled(np.column_stack([ones, values]), given, None if at else names)
-        for at, values in enumerate(layers)
-    ]
-    return RList({"neurons": neurons, "net.result": _labelled(outputs, given)})
+    return Computation(*x.run(covariate, rep))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,8 +30,8 @@ class Layers:
 
     def matrices(self, weights: np.ndarray) -> list[np.ndarray]:
         """For each layer, the bias and the sources by the units."""
-        pieces = np.split(weights, np.cumsum(self.weight_counts)[:-1])
-        return [piece.reshape(size, -1).T for piece, size in zip(pieces, self.sizes[1:])]
+        spans = zip(pairwise(accumulate(self.weight_counts, initial=0)), self.sizes[1:])
+        return [weights[start:stop].reshape(size, -1).T for (start, stop), size in spans]
 
     @np.errstate(all="ignore")
     def activate(self, sums: np.ndarray) -> np.ndarray:

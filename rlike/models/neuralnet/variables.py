@@ -11,8 +11,10 @@ from rlike.formulas.frame import ModelFrame, build_frame
 from rlike.formulas.rewriting import Formula, as_formula
 from rlike.formulas.terms import sides
 from rlike.language.deparser import deparse
+from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Name, call
 from rlike.numerics.collation import sort_text
+from rlike.values.atomic import label_texts
 from rlike.values.checks import NumericMatrix, check_finite, matching_matrix
 from rlike.values.coercion import to_text
 from rlike.values.frames import has_row_names, read_frame, snapshot
@@ -82,9 +84,10 @@ def _outputs(frame: ModelFrame) -> tuple[np.ndarray, list[str], list[str]]:
 
 def new_inputs(newdata: Any, names: list[str]) -> NumericMatrix:
     """By name; but by position if `newdata` has as many columns, and none of the names."""
-    columns = list(getattr(newdata, "columns", names))
-    is_foreign = isinstance(newdata, pd.DataFrame) and not set(columns) & set(names)
-    by_position = is_foreign and len(columns) == len(names)
+    columns = label_texts(newdata.columns) if isinstance(newdata, pd.DataFrame) else names
+    by_position = len(columns) == len(names) and {*names, *map(python_spelling, names)}.isdisjoint(
+        columns
+    )
     inputs = matching_matrix(newdata, None if by_position else names, len(names), "newdata")
     if len(columns) > len(names) == 1:  # R's one column drops to a plain vector
         return replace(inputs, column_names=None, row_names=None)

@@ -8,18 +8,17 @@ import math
 
 import numpy as np
 
-from rlike.models.nnet.network import ENTROPY, SOFTMAX, SQUARES, Network, Sample
+from rlike.models.nnet.network import BLOCK, ENTROPY, SOFTMAX, SQUARES, Network, Sample
 from rlike.numerics.compiled import inner_kernel, kernel
 
-BLOCK = 256
 _SATURATION = 15.0
 _TINY = 1e-80
 _LOSS_OF_NO_CHANCE = 1000.0
 
 
 @kernel
-def forward(network: Network, weights: np.ndarray, units: np.ndarray) -> None:
-    """Fills in the hidden units and the outputs."""
+def forward(network: Network, weights: np.ndarray, units: np.ndarray, spare: np.ndarray) -> None:
+    """Fills in the hidden units and the outputs. `spare` is space for one block of rows."""
     first_output = 1 + network.inputs + network.hidden
     for top in range(0, units.shape[1], BLOCK):
         for unit in range(1 + network.inputs, len(units)):
@@ -31,47 +30,62 @@ def forward(network: Network, weights: np.ndarray, units: np.ndarray) -> None:
                 source, weight = units[network.sources[at], top:], weights[at]
                 for row in range(len(sums) if weight else 0):
                     sums[row] += source[row] * weight
-            for row in range(0 if network.is_linear and unit >= first_output else len(sums)):
-                sums[row] = _logistic(sums[row])
+            if unit < first_output or not network.is_linear:
+                _logistic(sums, spare)
         if network.criterion == SOFTMAX:
-            _share_out(units, first_output, top, min(top + BLOCK, units.shape[1]))
+            _share_out(units, first_output, top, spare)
 
 
 @inner_kernel
-def _logistic(x: float) -> float:
-    if abs(x) > _SATURATION:
-        return 1.0 if x > 0 else 0.0
-    return 1 / (1 + math.exp(-x))
+def _logistic(sums: np.ndarray, odds: np.ndarray) -> None:
+    for row in range(len(sums)):
+        odds[row] = math.exp(-min(max(sums[row], -_SATURATION), _SATURATION))
+    for row in range(len(sums)):
+        saturated = 1.0 * (sums[row] > 0)
+        sums[row] = saturated if abs(sums[row]) > _SATURATION else 1 / (1 + odds[row])
 
 
 @inner_kernel
-def _share_out(units: np.ndarray, first: int, top: int, bottom: int) -> None:
-    """The softmax function, over the units from `first` on."""
-    for row in range(np.uint64(top), np.uint64(bottom)):
-        largest, total = -math.inf, 0.0
-        for unit in range(np.uint64(first), np.uint64(len(units))):
-            largest = max(largest, units[unit, row])
-        for unit in range(np.uint64(first), np.uint64(len(units))):
-            units[unit, row] = math.exp(units[unit, row] - largest)
-            total += units[unit, row]
-        for unit in range(np.uint64(first), np.uint64(len(units))):
-            units[unit, row] /= total
+def _share_out(units: np.ndarray, first: int, top: int, spare: np.ndarray) -> None:
+    """The softmax function over the units from `first` on, for one block of rows."""
+    count = min(BLOCK, units.shape[1] - top)
+    for unit in range(first, len(units)):
+        sums = units[unit, top:]
+        for row in range(count):
+            spare[row] = max(spare[row], sums[row]) if unit > first else sums[row]
+    for unit in range(first, len(units)):
+        _exponentiate(units[unit, top : top + count], spare)
+    for unit in range(first, len(units)):
+        shares = units[unit, top:]
+        for row in range(count):
+            spare[row] = spare[row] + shares[row] if unit > first else shares[row]
+    for unit in range(first, len(units)):
+        shares = units[unit, top:]
+        for row in range(count):
+            shares[row] /= spare[row]
+
+
+@inner_kernel
+def _exponentiate(sums: np.ndarray, largest: np.ndarray) -> None:
+    """The C library takes a branch of its own for 0, which would be guessed wrongly: avoid it."""
+    for row in range(len(sums)):
+        is_top = sums[row] == largest[row]
+        sums[row] = math.exp(sums[row] - largest[row] - is_top) * (1 - is_top) + is_top
 
 
 @inner_kernel
 def value_at(network: Network, sample: Sample, weights: np.ndarray) -> float:
-    forward(network, weights, sample.units)
+    forward(network, weights, sample.units, sample.spare)
     outputs, total, penalty = sample.units[1 + network.inputs + network.hidden :], 0.0, 0.0
     for row in range(outputs.shape[1]):
         case_weight = sample.case_weights[row]
-        for at in range(network.outputs):
+        sole = sample.sole_classes[row]
+        for at in range(max(sole, 0), sole + 1 if sole >= 0 else network.outputs):
             fitted, target = outputs[at, row], sample.targets[at, row]
             if network.criterion == SQUARES:
                 total += case_weight * ((fitted - target) * (fitted - target))
             elif network.criterion == ENTROPY:
-                total += case_weight * (
-                    _surprise(fitted, target) + _surprise(1 - fitted, 1 - target)
-                )
+                total += case_weight * _cross_entropy(fitted, target)
             elif target > 0 and fitted > 0:
                 total -= case_weight * target * math.log(fitted)
             elif target > 0:
@@ -82,8 +96,14 @@ def value_at(network: Network, sample: Sample, weights: np.ndarray) -> float:
 
 
 @inner_kernel
-def _surprise(chance: float, target: float) -> float:
-    return -target * math.log((chance + _TINY) / target) if target > 0 else 0.0
+def _cross_entropy(chance: float, target: float) -> float:
+    """Less the target's own entropy."""
+    if not target * (1 - target):
+        return -math.log(target * chance + (1 - target) * (1 - chance) + _TINY)
+    loss = -target * math.log((chance + _TINY) / target) if target > 0 else 0.0
+    if target < 1:
+        loss -= (1 - target) * math.log((1 - chance + _TINY) / (1 - target))
+    return loss
 
 
 @inner_kernel

@@ -13,6 +13,7 @@ from rlike.values.checks import one_flag
 
 _MOST_LINKS = 5_000
 _MOST_LABELS_A_LAYER = 100
+_MOST_LONG_LABELS = 30
 _BIAS_HEIGHT = 1.06
 _STUB = 0.2
 """The length of the arrows into the inputs and out of the outputs; layers lie 1 apart."""
@@ -46,7 +47,7 @@ def draw_network(diagram: Diagram, show_weights: Any, options: Mapping[str, Any]
     panel = new_panel(options, axes=False, xlab=diagram.note, xaxs="i", **limits)
     diameter = min(24.0, 210 / max(diagram.sizes)) * panel.scale
     ends = np.array([_ends(link, diagram.sizes) for link in diagram.links]).reshape(-1, 4)
-    colors = ["blue" if link.source is None else "grey35" for link in diagram.links]
+    colors = ["blue" if link.source is None else "grey60" for link in diagram.links]
     panel.segments(*ends.T, col=colors, lwd=0.7)
     for layer, size in enumerate(diagram.sizes):
         _draw_units(panel, layer, _heights(size), diameter, "black")
@@ -96,21 +97,22 @@ def _write_weights(panel: Panel, diagram: Diagram, ends: np.ndarray) -> None:
         members = np.flatnonzero(layers == layer)
         if len(members) > _MOST_LABELS_A_LAYER:
             continue
-        cex = float(np.clip(3.6 / np.sqrt(len(members)), 0.42, 0.75))
-        width = (diagram.decimals + 3) * 0.016 * cex * (len(diagram.sizes) - 0.6)
+        cex = float(np.clip(4.4 / np.sqrt(len(members)), 0.5, 0.75))
+        decimals = diagram.decimals if len(members) <= _MOST_LONG_LABELS else 2
+        width = (decimals + 3) * 0.016 * cex * (len(diagram.sizes) - 0.6)
         spots = _spread_out(ends[members], width, 0.03 * cex)
         for at, (x, y) in zip(members.tolist(), spots):
             link, (x0, y0, x1, y1) = diagram.links[at], ends[at]
             panel.ax.text(
                 x,
                 y,
-                number_text(round(float(link.weight), diagram.decimals)),
+                number_text(round(float(link.weight), decimals)),
                 rotation=np.degrees(np.arctan2(y1 - y0, x1 - x0)),
                 transform_rotates_text=True,
                 rotation_mode="anchor",
                 ha="center",
-                va="center",
-                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.2},
+                va="bottom",  # on the line itself, its end would pass for a minus sign
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0, "alpha": 0.85},
                 in_layout=False,
                 **panel.font(cex, "blue" if link.source is None else "black"),
             )

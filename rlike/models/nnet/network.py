@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 SQUARES, ENTROPY, SOFTMAX = range(3)
+BLOCK = 256
+"""Rows pass through the network this many at a time."""
 
 
 class Network(NamedTuple):
@@ -25,7 +27,10 @@ class Network(NamedTuple):
 class Sample(NamedTuple):
     units: np.ndarray
     """Units by rows: the values of the last forward pass."""
+    spare: np.ndarray
     targets: np.ndarray
+    sole_classes: np.ndarray
+    """Under softmax, the only output with a target in each row; otherwise -1."""
     case_weights: np.ndarray
     decays: np.ndarray
     is_free: np.ndarray

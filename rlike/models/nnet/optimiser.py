@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.models.nnet.criterion import BLOCK, gradient_at, value_at
-from rlike.models.nnet.network import Network, Sample
+from rlike.models.nnet.criterion import gradient_at, value_at
+from rlike.models.nnet.network import BLOCK, Network, Sample
 from rlike.numerics.compiled import inner_kernel, kernel
 
 _STEP_CUT = 0.2

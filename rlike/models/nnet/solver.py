@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.errors import RlikeError
-from rlike.models.nnet.network import SEARCH, Network, Sample
+from rlike.models.nnet.network import BLOCK, SEARCH, SOFTMAX, Network, Sample
 from rlike.numerics.limits import check_cells
 
 
@@ -47,9 +47,11 @@ def train(
 
     x, y, case_weights, start, is_free, decays = training
     check_cells(float(is_free.sum()) ** 2, "the optimiser's matrix", "Use a smaller network.")
-    sample = Sample(
-        _units(network, x), np.array(y.T, float, order="C"), case_weights, decays, is_free
-    )
+    targets = np.array(y.T, float, order="C")
+    is_sole = (np.count_nonzero(targets, axis=0) == 1) & (network.criterion == SOFTMAX)
+    sole_classes = np.where(is_sole, targets.argmax(axis=0), -1)
+    units, spare = _units(network, x), np.empty(BLOCK)
+    sample = Sample(units, spare, targets, sole_classes, case_weights, decays, is_free)
     weights, searches, space = start.copy(), np.zeros(1, SEARCH), Space.of(network, sample)
     search = searches[0]
     advance(network, sample, space, weights, searches, limits)
@@ -62,7 +64,7 @@ def train(
             if search["count"] % REPORT_EVERY == 0:
                 report("iter", search["count"], search["tried"])
         report("final", search["count"], search["best"])
-        forward(network, weights, sample.units)
+        forward(network, weights, sample.units, sample.spare)
     fitted = sample.units[-network.outputs :].T.copy(order="K")
     return Trained(weights, float(search["best"]), fitted, bool(0 < limits[0] <= search["count"]))
 
@@ -72,7 +74,7 @@ def outputs_of(network: Network, weights: np.ndarray, x: np.ndarray) -> np.ndarr
     from rlike.models.nnet.criterion import forward
 
     units = _units(network, x)
-    forward(network, weights, units)
+    forward(network, weights, units, np.empty(BLOCK))
     outputs = units[-network.outputs :].T.copy(order="K")
     outputs[np.isnan(x).any(axis=1)] = np.nan
     return outputs
