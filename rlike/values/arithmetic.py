@@ -184,7 +184,7 @@ def matrix_product(left: Atomic, right: Atomic) -> Atomic:
 
 
 def transpose(matrix: Atomic) -> Atomic:
-    matrix = matrix.as_matrix()
+    matrix = matrix.but(attributes=None) if matrix.sparse else matrix.as_matrix()
     titles = matrix.titles and matrix.titles[::-1]
     return matrix.but(values=matrix.values.T, names=matrix.names[::-1], titles=titles, rows=None)
 

@@ -1,12 +1,12 @@
 """How R's Matrix package prints a sparse matrix. rlike holds it dense, and marks it."""
 
 from rlike.printing.layout import matrix_lines, position_labels
-from rlike.printing.numbers import DIGITS, format_numbers
+from rlike.printing.numbers import format_numbers
 from rlike.printing.text import MAX_PRINT, escape
 from rlike.values.atomic import Atomic, label_texts
 
-STORED_ROW = ".stored_row"
-"""The attribute that names a row whose zeros are stored, and so print as numbers."""
+STORED = ".stored"
+"""The attribute that marks the cells R stores. Those print as numbers even once they are zero."""
 
 _UNNAMED_FROM_COLUMNS = 10
 
@@ -15,10 +15,10 @@ def sparse_lines(matrix: Atomic, digits: int | None) -> list[str]:
     height, width = matrix.values.shape
     is_logical = matrix.kind == "logical"
     count = min(height, MAX_PRINT // max(width, 1))
-    stored = (matrix.attributes or {}).get(STORED_ROW)
+    stored = (matrix.attributes or {}).get(STORED, False) | (matrix.values != 0)
     columns = [
-        [".|"[truth == 1] for truth in column] if is_logical else _cells(column, digits, stored)
-        for column in matrix.values[:count].T.tolist()
+        [".|"[truth == 1] for truth in column] if is_logical else _cells(column, shown, digits)
+        for column, shown in zip(matrix.values[:count].T.tolist(), stored.T.tolist())
     ]
     row_names, column_names = (
         None if names is None else [escape(name) for name in label_texts(names)]
@@ -32,12 +32,12 @@ def sparse_lines(matrix: Atomic, digits: int | None) -> list[str]:
     return [f'{height} x {width} sparse Matrix of class "{"dl"[is_logical]}gCMatrix"', *lines]
 
 
-def _cells(column: list[float], digits: int | None, stored: int | None) -> list[str]:
-    """A zero is a dot, in the place of the units digit."""
-    cells = format_numbers(column, DIGITS if digits is None else digits)
-    if 0 not in column:
-        return cells
-    zero = cells[column.index(0)]
-    after_units = len(zero) - zero.index("0") - 1
-    dot = "." + " " * (after_units + ("e" in zero and "." not in zero))
-    return [cell if column[row] or row == stored else dot for row, cell in enumerate(cells)]
+def _cells(column: list[float], stored: list[bool], digits: int | None) -> list[str]:
+    """An empty cell is a dot, where the units digit would be at R's default digits."""
+    cells = usual = format_numbers(column)
+    if digits is not None:
+        cells = format_numbers(column, digits)
+    mantissa, mark, exponent = max(usual, key=lambda cell: len(cell.strip())).partition("e")
+    decimals = len(mantissa.partition(".")[2])
+    dot = "." + " " * (decimals + bool(decimals or mark) + len(mark + exponent))
+    return [cell if is_stored else dot for cell, is_stored in zip(cells, stored)]

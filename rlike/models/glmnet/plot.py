@@ -17,8 +17,10 @@ from rlike.values.checks import one_flag, one_number
 _AXIS_TITLES = {"norm": "L1 Norm", "lambda": "Log Lambda", "dev": "Fraction Deviance Explained"}
 _COLORS = np.arange(1, 7)
 _LABEL_SIZE = 0.65
-_LABEL_ROOM = 0.04
+_LABEL_ROOM = 0.055
+_LEADER_SHARE = 0.025
 _CAP_SHARE = 0.005
+_MOST_COUNTS = 16
 
 
 def plot_path(
@@ -85,18 +87,20 @@ def _label_ends(
     panel: Panel, x: np.ndarray, ends: np.ndarray, numbers: np.ndarray, xvar: str, widen: bool
 ) -> None:
     """Numbers each curve at its least penalised end, moving apart labels that would overlap."""
-    on_left = xvar == "lambda"
-    edge = x.min() if on_left else x.max()
+    edge, outward = (x.min(), -np.ptp(x)) if xvar == "lambda" else (x.max(), np.ptp(x))
     if widen:
-        panel.ax.update_datalim([(edge + np.ptp(x) * _LABEL_ROOM * (-1 if on_left else 1), 0)])
+        panel.ax.update_datalim([(edge + outward * _LABEL_ROOM, 0)])
         panel.ax.autoscale_view()
+    panel.hold_limits()
     low, high = panel.ax.get_ylim()
     points_high = panel.ax.bbox.height * 72 / panel.ax.figure.dpi
     gap = (high - low) * panel.font_size(_LABEL_SIZE) / points_high
     heights = _spread(ends, gap) if len(ends) * gap < (high - low) * 0.7 else ends
+    heights = heights + max(0, low + gap - heights.min()) - max(0, heights.max() + gap - high)
     colors = np.resize(panel.marks["col"], len(ends))
-    side = 2 if on_left else 4
-    panel.text(edge, heights, numbers, pos=side, offset=0.25, cex=_LABEL_SIZE, col=colors, xpd=True)
+    side, place = 2 if xvar == "lambda" else 4, edge + outward * _LEADER_SHARE
+    panel.segments(edge, ends, place, heights, col="grey70", lwd=0.5)
+    panel.text(place, heights, numbers, pos=side, offset=0.1, cex=_LABEL_SIZE, col=colors, xpd=True)
 
 
 def _spread(heights: np.ndarray, gap: float) -> np.ndarray:
@@ -129,6 +133,7 @@ def plot_curve(
     for ends in (means - errors, means + errors):
         panel.segments(x - cap, ends, x + cap, ends, col="darkgrey")
     panel.draw(x, means)
-    panel.axis(3, x[drawn], [str(count) for count in nonzero[drawn]], tick=False)
+    counted = drawn.nonzero()[0][:: -(-len(x) // _MOST_COUNTS)]
+    panel.axis(3, x[counted], [str(count) for count in nonzero[counted]], tick=False)
     panel.abline(v=x[list(chosen)], lty=3)
     return panel.ax

@@ -11,7 +11,7 @@ from rlike.values.atomic import Atomic, labels, text_array
 from rlike.values.checks import NumericMatrix
 from rlike.values.frames import make_frame
 from rlike.values.results import RList
-from rlike.values.sparse import STORED_ROW
+from rlike.values.sparse import STORED
 from rlike.values.wrapping import make_vector, wrap
 
 
@@ -27,23 +27,21 @@ class Points:
     intercepts: np.ndarray
     slopes: np.ndarray
 
-    def dense(self, k: int) -> np.ndarray:
-        """Class `k`'s coefficients by variable and lambda, under a row of intercepts."""
-        values = np.zeros((len(self.variables) + 1, len(self.names)))
-        values[0], values[self.columns + 1] = self.intercepts[:, k], self.slopes[:, k].T
-        return values
-
     def coefficients(self, intercept_name: str | None, on_path: bool) -> Any:
         """Without a name, the intercept is left out."""
         rows = self.variables if intercept_name is None else [intercept_name, *self.variables]
-        names = (labels(rows), labels(self.names))
-        # Where nothing ever entered, R stores zeros for the first variable.
-        first = len(rows) - len(self.variables)
-        marks = {STORED_ROW: first} if on_path and not len(self.columns) else None
-        return self._by_class([
-            wrap(Atomic(self.dense(k)[1 - first :], "double", names, attributes=marks, sparse=True))
-            for k in range(self.slopes.shape[1])
-        ])  # fmt: skip
+        names, matrices = (labels(rows), labels(self.names)), []
+        for k in range(self.slopes.shape[1]):
+            values = np.zeros((len(self.variables) + 1, len(self.names)))
+            values[0], values[self.columns + 1] = self.intercepts[:, k], self.slopes[:, k].T
+            stored = values != 0
+            # Where nothing ever entered, R stores zeros for the first variable.
+            stored[1] |= on_path and not len(self.columns)
+            marks = {STORED: stored[-len(rows) :]}
+            matrices.append(
+                Atomic(values[-len(rows) :], "double", names, attributes=marks, sparse=True)
+            )
+        return self._by_class([wrap(matrix) for matrix in matrices])
 
     def nonzero(self) -> Any:
         return self._by_class([self._nonzero(k) for k in range(self.slopes.shape[1])])

@@ -17,6 +17,10 @@ class Sample:
     weights: np.ndarray
     offset: np.ndarray | None
 
+    @property
+    def y_less_offset(self) -> np.ndarray:
+        return (self.y if self.offset is None else self.y - self.offset)[:, 0]
+
     def x_at(self, rows: np.ndarray) -> np.ndarray:
         """A copy of some rows, read in the order in which they lie in memory."""
         return self.x.T.take(rows, axis=1).T if self.x.flags.f_contiguous else self.x[rows]

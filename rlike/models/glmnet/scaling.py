@@ -99,6 +99,19 @@ def scale_response(y: np.ndarray, weights: np.ndarray, intercept: bool) -> Respo
     return Response(residuals[None] / scale, centre, scale)
 
 
+def response_mean(y: np.ndarray, weights: np.ndarray) -> float:
+    """The null model's intercept to R's last bit, for a mean such as 20.090625 prints on a tie.
+
+    R adds in four interleaved sums, then pairs them up.
+    """
+    terms = y * (weights / weights.sum())
+    whole = len(terms) - len(terms) % 4
+    pair = terms[:whole].reshape(-1, 4).sum(axis=0).reshape(2, 2).sum(axis=0)
+    if len(terms) - whole >= 2:
+        pair += terms[whole : whole + 2]
+    return float(pair[0] + pair[1] + terms[-1] * (len(terms) % 2))
+
+
 def _check_varies(y: np.ndarray, intercept: bool) -> None:
     if (y == (y[0] if intercept else 0)).all():
         raise RlikeError("y is constant; gaussian glmnet fails at standardization step")
@@ -117,7 +130,7 @@ class Products:
 
     @classmethod
     def about_means(cls, sample: Sample, rows: np.ndarray | None = None) -> "Products":
-        y = (sample.y if sample.offset is None else sample.y - sample.offset)[:, 0]
+        y = sample.y_less_offset
         x, at = (sample.x, slice(None)) if rows is None else (sample.x_at(rows), rows)
         shares = sample.weights[at] / sample.weights[at].sum()
         return cls(sample, y, np.append(shares @ x, shares @ y[at]))

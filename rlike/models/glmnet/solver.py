@@ -11,7 +11,14 @@ from rlike.models.glmnet.multinomial import multinomial_path
 from rlike.models.glmnet.newton import newton_path
 from rlike.models.glmnet.null_model import null_model
 from rlike.models.glmnet.problem import Path, Sample, Settings
-from rlike.models.glmnet.scaling import Products, Response, Scaled, scale_columns, scale_response
+from rlike.models.glmnet.scaling import (
+    Products,
+    Response,
+    Scaled,
+    response_mean,
+    scale_columns,
+    scale_response,
+)
 from rlike.models.glmnet.screening import Screen
 from rlike.numerics.threads import Done, Piece, map_in_threads
 
@@ -66,14 +73,15 @@ class Solver:
     ) -> Path:
         sample, settings = self.sample, self.settings
         if self.products is None:
-            y = sample.y[rows, 0] - (0 if sample.offset is None else sample.offset[rows, 0])
-            response = scale_response(y, weights, settings.intercept)
+            response = scale_response(sample.y_less_offset[rows], weights, settings.intercept)
             scaled = scale_columns(self.by_column, rows, weights, settings)
         elif without is None:
             scaled, response = self.products.scaled(self.whole, None, rows, settings)
         else:
             part = self.parts[without] if self.parts else self.products.of(self.folds[without])
             scaled, response = self.products.scaled(self.whole - part, self.whole, rows, settings)
+        if without is None and settings.intercept:
+            response = response._replace(centre=response_mean(sample.y_less_offset, sample.weights))
         walk = _Walk(scaled, response, settings, count, self.products is not None)
         outcome = gaussian_path(walk.fit, walk.screen, walk.course)
         return walk.path(*outcome, total * response.scale**2)

@@ -26,8 +26,7 @@ def plot_subsets(
     values, chosen = np.asarray(summary[_CRITERIA[scale]]), np.asarray(summary["which"])
     if not np.isfinite(values).any():
         raise RlikeError(f"no model has a finite {scale}: give another 'scale'")
-    badness = values if scale == "bic" else np.log(np.maximum(values, _LEAST))
-    badness = -badness if scale in ("adjr2", "r2") else badness
+    badness = values if scale in ("bic", "Cp") else -np.log(np.maximum(values, _LEAST))
     # The best model goes on top.
     order = np.argsort(-values if scale in ("bic", "Cp") else values, kind="stable")
     order = order[np.isfinite(values[order])]
