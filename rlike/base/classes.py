@@ -9,6 +9,7 @@ from rlike.base.inputs import frame_of, items_of, one_text, parts_of, shaped, te
 from rlike.base.naming import dimnames, names, rownames
 from rlike.base.shapes import dim
 from rlike.language.arguments import r_function
+from rlike.language.calls import Call
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import convert
 from rlike.values.containers import Array
@@ -19,11 +20,14 @@ from rlike.values.wrapping import wrap_copy
 
 _CLASSES = {"double": "numeric", "date": "Date"}
 _TYPES = {"factor": "integer", "date": "double"}
+_MODES = {"integer": "numeric", "double": "numeric", "closure": "function", "language": "call"}
 
 
 def atomic_of(x: Any) -> Atomic | None:
-    """`x` if it is a vector, matrix or table; None for NULL, a function, a list or a frame."""
-    if x is None or callable(x) or frame_of(x) is not None or items_of(x) is not None:
+    """`x` if it is a vector, matrix or table; None for NULL, code, a list or a frame."""
+    if x is None or callable(x) or isinstance(x, Call):
+        return None
+    if frame_of(x) is not None or items_of(x) is not None:
         return None
     return shaped(read(x))
 
@@ -34,6 +38,8 @@ def own_classes(x: Any) -> tuple[str, ...]:
         return () if x.r_class == ("list",) else x.r_class
     if (atomic := atomic_of(x)) is None:
         return ("data.frame",) if is_frame(x) else ()
+    if atomic.sparse:
+        return ("lgCMatrix" if atomic.kind == "logical" else "dgCMatrix",)
     attributes = atomic.attributes or {}
     if (given := attributes.get("class", attributes.get(".class"))) is not None:
         return tuple(texts_of(given))
@@ -77,9 +83,11 @@ def typeof(x: Any) -> str:
     >>> typeof(factor("a"))
     'integer'
     """
+    if isinstance(x, Call):
+        return "language"
     if (atomic := atomic_of(x)) is None:
         return "NULL" if x is None else "closure" if callable(x) else "list"
-    return _TYPES.get(atomic.kind, atomic.kind)
+    return "S4" if atomic.sparse else _TYPES.get(atomic.kind, atomic.kind)
 
 
 def mode(x: Any) -> str:
@@ -89,7 +97,7 @@ def mode(x: Any) -> str:
     'numeric'
     """
     stored = typeof(x)
-    return {"integer": "numeric", "double": "numeric", "closure": "function"}.get(stored, stored)
+    return _MODES.get(stored, stored)
 
 
 def _kind(x: Any) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from rlike.base.generics import r_generic
 from rlike.base.inputs import frame_of, items_of, shaped
 from rlike.errors import RlikeError
+from rlike.language.calls import Call
 from rlike.printing.layout import position_labels
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric, one_flag
@@ -28,6 +29,8 @@ def length(x: Any) -> int:
         return Integer(frame.shape[1])
     if (items := items_of(x)) is not None:
         return Integer(len(items))
+    if isinstance(x, Call):
+        return Integer(1 + len(x.arguments) + len(x.dots))
     return Integer(1 if callable(x) else read(x).values.size)
 
 
