@@ -77,7 +77,7 @@ def gaussian_path(fit: Descent, screen: Screen, course: Course) -> tuple[int, bo
         penalty = open_point(fit, screen, course, point)
         wide = not tally.warm
         while True:
-            if not descend(fit, np.intp(0), None, penalty, course.tolerance, wide):
+            if not descend(fit, 0, None, penalty, course.tolerance, wide):
                 return point, True
             if not course.screens:
                 break

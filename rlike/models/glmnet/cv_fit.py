@@ -14,6 +14,7 @@ from rlike.models.glmnet.fit import glmnet
 from rlike.models.glmnet.inputs import check_class_sizes, read_problem, read_weights
 from rlike.models.glmnet.measures import read_measure
 from rlike.models.glmnet.result import Glmnet, warn_if_cut_short
+from rlike.numerics.limits import check_cells
 from rlike.numerics.sampling import draw_without_replacement
 from rlike.values.checks import numeric_vector, one_flag, one_integer
 
@@ -59,20 +60,13 @@ def cv_glmnet(
     >>> show(cv_glmnet(mtcars[["wt", "hp", "qsec"]], mtcars.mpg, nlambda=5).lambda_1se)
     [1] 0.5146981
     """
-    call = capture_call(())
+    call, by_position = capture_call(()), _aligns_by_position(alignment, lambda_ is not None)
     shared = {"weights": weights, "offset": offset, "lambda_": lambda_, "relax": relax}
     given = _GLMNET.match((x, y), options | shared)[0]
     sample, settings, labels = read_problem(_DEFAULTS | given)
     if settings.lambdas is not None and len(settings.lambdas) < 2:
         raise RlikeError("Need more than one value of lambda for cv.glmnet")
     one_flag(parallel, "parallel")
-    by_position = choose(alignment, ("lambda", "fraction"), "alignment") == "fraction"
-    if by_position and lambda_ is not None:
-        warn(
-            "fraction of path alignment not available if lambda given as argument; "
-            "switched to alignment=`lambda`"
-        )
-        by_position = False
     measure, height = read_measure(type_measure, settings.family), len(sample.x)
     grouped, keep = one_flag(grouped, "grouped"), one_flag(keep, "keep")
     fold_of = _drawn_folds(nfolds, height) if foldid is None else _given_folds(foldid, height)
@@ -81,6 +75,8 @@ def cv_glmnet(
         for rows in folds:
             check_class_sizes(np.delete(labels.class_codes, rows), labels.classes)
     measure, grouped = _for_fold_size(height / len(folds), measure, grouped)
+    cells = settings.lambda_count * sample.y.shape[1] * (height + len(folds) * min(sample.x.shape))
+    check_cells(cells, "the folds' paths", "Ask for fewer folds or lambdas.")
 
     from rlike.models.glmnet.cv_solver import Plan, cross_validate
 
@@ -88,8 +84,22 @@ def cv_glmnet(
     paths, curve = cross_validate(sample, settings, plan)
     for path in paths:
         warn_if_cut_short(path, settings)
+    if any(np.isinf(path.lambdas[0]) for path in paths):
+        raise RlikeError(
+            "in some fold not even the first lambda was fitted: raise 'maxit' or 'pmax'"
+        )
     full = Glmnet(paths[0], sample, settings, labels, _glmnet_call(call, options))
     return CvGlmnet(full, curve, measure, call, fold_of, labels.rows)
+
+
+def _aligns_by_position(alignment: str, has_lambdas: bool) -> bool:
+    by_position = choose(alignment, ("lambda", "fraction"), "alignment") == "fraction"
+    if by_position and has_lambdas:
+        warn(
+            "fraction of path alignment not available if lambda given as argument; "
+            "switched to alignment=`lambda`"
+        )
+    return by_position and not has_lambdas
 
 
 def _drawn_folds(nfolds: Any, height: int) -> np.ndarray:

@@ -25,7 +25,7 @@ from rlike.values.frames import column_at, is_frame, read_frame, read_matrix
 from rlike.values.subscripts import locate
 
 FAMILIES = ("gaussian", "binomial", "poisson", "multinomial")
-_FEW_COLUMNS = 500
+_NAIVE_FROM_COLUMNS = 500
 _FEW_IN_CLASS = 8
 
 
@@ -164,7 +164,9 @@ def _read_settings(given: Mapping[str, Any], family: str, width: int) -> Setting
     count = one_integer(given["nlambda"], "nlambda", 1) if lambdas is None else len(lambdas)
     check_cells(count * width, "the path", "Ask for fewer lambdas.")
     dfmax = width + 1 if given["dfmax"] is None else _count(given["dfmax"], "dfmax")
-    gaussian_type = given["type_gaussian"] or ("covariance" if width < _FEW_COLUMNS else "naive")
+    gaussian_type = given["type_gaussian"] or (
+        "covariance" if width < _NAIVE_FROM_COLUMNS else "naive"
+    )
     naive = choose(gaussian_type, ("covariance", "naive"), "type_gaussian") == "naive"
     newton = choose(given["type_logistic"], ("Newton", "modified.Newton"), "type_logistic")
     excluded, factors = _factors(given["penalty_factor"], given["exclude"], width)

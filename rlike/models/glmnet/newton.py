@@ -40,7 +40,7 @@ def newton_step(
     """One step for class `k`. Says whether it finished, and whether any slope moved far."""
     for j in range(fit.width + 1):
         model.start[j] = fit.slopes[k, j]
-    finished = descend(fit, k, model.working, penalty, tolerance, np.bool_(True))
+    finished = descend(fit, k, model.working, penalty, tolerance, True)
     moved = False
     for j in fit.active[: fit.tally[0].active]:
         moved |= fit.curvatures[j] * (fit.slopes[k, j] - model.start[j]) ** 2 > tolerance
@@ -102,7 +102,8 @@ def _loss(model: Likelihood, logistic: bool) -> float:
 def newton_path(
     fit: Descent, screen: Screen, course: Course, model: Likelihood, logistic: bool
 ) -> tuple[int, bool]:
-    only, tolerance = np.intp(0), course.tolerance * model.null_excess
+    # A literal 0 would have the step compiled once more, beside the multinomial one.
+    only, tolerance = len(model.y) - 1, course.tolerance * model.null_excess
     compute_link(fit, model, only)
     _linearise(fit, model, logistic)
     for point in range(len(course.lambdas)):

@@ -223,7 +223,8 @@ class Glmnet(Result):
         if absent := [name for name in needed if given.get(name) is None]:
             raise RlikeError(
                 "used coef.glmnet() or predict.glmnet() with `exact=TRUE` so must in addition "
-                f"supply original argument(s)  {' and '.join(absent)}  in order to safely rerun glmnet"
+                f"supply original argument(s)  {' and '.join(absent)}  "
+                "in order to safely rerun glmnet"
             )
         x = matching_matrix(given["x"], self._column_names, self._width, "x").values
         family, weights, offset = self.settings.family, given.get("weights"), given.get("offset")

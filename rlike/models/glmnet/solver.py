@@ -26,6 +26,7 @@ _FEW_COLUMNS = 500
 _MOST_KEPT_PRODUCTS = 20_000_000
 _THREADS_FROM_CELLS = 20_000
 _LEAST_GAIN = 1e-5
+_ROUNDING = 1e-13
 _LEAST_RATIO = 1e-6
 
 
@@ -158,7 +159,7 @@ class _Walk:
         else:
             lambdas, ratio = settings.lambdas / self.response.scale, 0.0
         counts = settings.family == "poisson"
-        # A coefficient held at a limit of 0 can stall the path for a while.
+        # A coefficient held at a limit of 0 can stall the path for a while, so only a loss ends it.
         may_stall = not (settings.lower.all() and settings.upper.all())
         return Course(
             lambdas=lambdas,
@@ -169,7 +170,7 @@ class _Walk:
             screens=settings.screens,
             tolerance=settings.tolerance,
             most_nonzero=settings.most_nonzero,
-            least_gain=0.0 if may_stall else _LEAST_GAIN * (10 if counts else 1),
+            least_gain=-_ROUNDING if may_stall else _LEAST_GAIN * (10 if counts else 1),
             gain_span=4 if counts else 1,
             gain_is_relative=counts or settings.family == "gaussian",
         )

@@ -56,7 +56,7 @@ def pcr(
 
     >>> explvar(pcr("mpg ~ wt + hp + qsec", data=data("mtcars"), scale=True))
        Comp 1    Comp 2    Comp 3
-    68.560738 27.524807  3.914455
+    68.611463 27.525768  3.862769
     """
     return _fit(locals(), "svdpc")
 

@@ -49,9 +49,8 @@ class Mvr(MvrParts):
         })  # fmt: skip
 
     def printed(self, digits: int | None = None) -> list[str]:
-        return layout.fit_lines(
-            self.method, self._validated and self._validated.segments, self.call
-        )
+        segments = None if self._validated is None else self._validated.segments
+        return layout.fit_lines(self.method, segments, self.call)
 
     @r_function
     def summary(self, what: str = "all", digits: int = SUMMARY_DIGITS) -> "MvrSummary":
@@ -60,8 +59,8 @@ class Mvr(MvrParts):
         return MvrSummary(self, what, one_integer(digits, "digits", 1, 22))
 
     def summary_lines(self, what: str, digits: int) -> list[str]:
-        responses = self._design.responses
-        lines = layout.overview_lines(*self._x.shape, len(responses), self.method, self.ncomp)
+        responses, (height, width) = self._design.responses, self._x.shape
+        lines = layout.overview_lines(height, width, len(responses), self.method, self.ncomp)
         if self._validated is not None and what != "training":
             lines += ["", "VALIDATION: RMSEP", layout.segments_line(self._validated.segments)]
             lines += [*self.estimates("RMSEP").printed(digits), ""]
