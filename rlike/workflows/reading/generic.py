@@ -4,10 +4,25 @@ from typing import Any
 
 from rlike.values.results import also_a_method
 from rlike.workflows.by_class import method_for
+from rlike.workflows.reading import classifiers, penalised, trees, unsupervised
 from rlike.workflows.reading.interpretation import Interpretation
 from rlike.workflows.reading.linear import read_linear
 
-_METHODS: dict[str, Any] = {"lm": read_linear}
+_METHODS: dict[str, Any] = {
+    "lm": read_linear,
+    "glmnet": penalised.read_path,
+    "cv.glmnet": penalised.read_cross_validation,
+    "tree": trees.read_tree,
+    "randomForest": trees.read_forest,
+    "gbm": trees.read_boosting,
+    "prcomp": unsupervised.read_components,
+    "hclust": unsupervised.read_dendrogram,
+    "kmeans": unsupervised.read_kmeans,
+    "Mclust": unsupervised.read_mixture,
+    "nn": classifiers.read_neuralnet,
+    "nnet": classifiers.read_nnet,
+    "confusionMatrix": classifiers.read_confusion,
+}
 
 
 @also_a_method
@@ -19,7 +34,8 @@ def interpret(fit: Any, *args: Any, **options: Any) -> Interpretation:
     Args:
         fit: A fitted model, or a confusion matrix.
         options: `newdata` works out the predictions of an lm, glm or tree step by step. `level`
-            sets the confidence of an lm's or glm's intervals and tests.
+            sets the confidence of an lm's or glm's intervals and tests, `s` the lambda of a
+            glmnet path, and `threshold` the share of variance that prcomp should reach.
 
     >>> interpret(lm("dist ~ speed", data("cars")), newdata=data_frame(speed=10))
     Prediction for row 1
