@@ -19,7 +19,15 @@ _DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     ".xz": lzma.decompress,
 }
 # What spreadsheets save. Among all code pages, a few accents are too little to choose by.
-_USUAL_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_USUAL_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+# The library scores a sample for looking like prose, which a table of symbols does not. With next
+# to no sample and no limit on the score, the first encoding in which all bytes are valid wins.
+_FIRST_THAT_DECODES: Any = {
+    "steps": 1,
+    "chunk_size": 1,
+    "threshold": 100,
+    "preemptive_behaviour": False,
+}
 
 
 def text_of(file: Any, encoding: str) -> str:
@@ -88,5 +96,5 @@ def detected_text(content: bytes) -> str | None:
     """The text of a file in one of the usual encodings; None if it is in none of them."""
     from charset_normalizer import from_bytes
 
-    found = from_bytes(content, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False).best()
+    found = from_bytes(content, cp_isolation=_USUAL_ENCODINGS, **_FIRST_THAT_DECODES).best()
     return None if found is None else str(found)

@@ -94,6 +94,13 @@ def test_any_text_survives_a_file(texts):
     assert read_csv(io.BytesIO(file.getvalue().encode())).text.tolist() == texts
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("unit", ["µm", "±", "€5", "“q”"])
+def test_symbols_do_not_mislead_the_decoder(unit, encoding):
+    content = f"{unit},?\n{unit},#$%\n".encode(encoding)
+    assert read_csv(io.BytesIO(content), header=False).V1.tolist() == [unit] * 2
+
+
 def test_sources(tmp_path):
     (tmp_path / "d.csv.gz").write_bytes(gzip.compress(CLEAN.encode()))
     assert read_csv(tmp_path / "d.csv.gz").shape == (4, 3)
