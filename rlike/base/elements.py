@@ -73,6 +73,9 @@ def set_element(x: Any, name: Any, value: Any) -> Any:
         raise RlikeError(f"[[ sets exactly one element, but this picks {count}")
     if is_frame(x):
         return _in_frame(read_frame(x), (name,), value)
+    if method := own_method("set_element", x):
+        return method(name, value)
+    _check_not_fit(x)
     if x is None or _is_list(x) or is_frame(value) or items_of(value) is not None:
         return _in_list(elements_of(x), name, None if value is None else [value])
     return replace(x, name, value)
@@ -96,6 +99,7 @@ def replace(x: Any, list: Any, values: Any) -> Any:
     keys = tuple(EVERYTHING if key is ... else key for key in given)
     if is_frame(x):
         return _in_frame(read_frame(x), keys, values)
+    _check_not_fit(x)
     if len(keys) == 1 and (_is_list(x) or (x is None and _is_list(values))):
         new = None if values is None else [value for _, value in elements_of(values)]
         return _in_list(elements_of(x), keys[0], new)
@@ -103,6 +107,13 @@ def replace(x: Any, list: Any, values: Any) -> Any:
     if len(keys) == 1 and target.values.ndim == 1 and target.column is None:
         target = _lengthened(target, keys[0])
     return wrap_copy(replaced(target, keys, values))
+
+
+def _check_not_fit(value: Any) -> None:
+    if _is_fit(value):
+        raise RlikeError(
+            f"the components of a {value.r_class[0]} cannot be changed: use as_list() for a copy"
+        )
 
 
 def _is_list(value: Any) -> bool:

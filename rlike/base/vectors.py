@@ -34,13 +34,17 @@ def c(*values: Any, **named: Any) -> Any:
     """
     pairs = [pair for pair in named_arguments(values, named) if pair[1] is not None]
     if any(isinstance(value, Result) and items_of(value) is not None for _, value in pairs):
-        return RList(
-            (f"{tag}.{name}" if tag and name else tag or name, part)
-            for tag, value in pairs
-            for name, part in elements_of(value)
-        )
+        return RList(item for tag, value in pairs for item in _tagged_items(tag, value))
     parts = [tagged(name, read(value, name or "c()")) for name, value in pairs]
     return wrap(concatenate(parts)) if parts else None
+
+
+def _tagged_items(tag: str, value: Any) -> list[tuple[str, Any]]:
+    items = elements_of(value)
+    if not tag:
+        return items
+    numbers = [""] if len(items) == 1 else range(1, len(items) + 1)
+    return [(f"{tag}.{name}" if name else f"{tag}{n}", x) for n, (name, x) in zip(numbers, items)]
 
 
 @r_function
@@ -129,6 +133,8 @@ def rep(x: Any, times: Any = 1, length_out: int | None = None, each: int = 1) ->
     >>> rep(c("a", "b"), times=c(2, 1))
     [1] "a" "a" "b"
     """
+    if isinstance(x, RList):
+        return x.subscript((rep(seq_along(x), times, length_out, each),), drop=False)
     given = flat(read(x)).but(rows=None)
     each = one_integer(each, "each", 0)
     check_cells(len(given) * each, "the result of rep()")

@@ -1,12 +1,15 @@
 """Finds the Python call that a frame is running, and spells it in R."""
 
 import ast
+import contextlib
 import linecache
 from collections.abc import Mapping
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from rlike.errors import RlikeError
+from rlike.language.parser import parse_expression
 from rlike.language.scope import R_NAMES
 from rlike.language.spelling import r_spelling
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call
@@ -16,6 +19,7 @@ _OPERATORS |= {ast.Pow: "^", ast.Mod: "%%", ast.FloorDiv: "%/%", ast.MatMult: "%
 _OPERATORS |= {ast.BitAnd: "&", ast.BitOr: "|", ast.And: "&&", ast.Or: "||", ast.In: "%in%"}
 _OPERATORS |= {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">"}
 _OPERATORS |= {ast.GtE: ">=", ast.USub: "-", ast.UAdd: "+", ast.Invert: "!", ast.Not: "!"}
+_CODE_KEYWORDS = frozenset({"formula", "select", "subset"})
 _SECOND_NAMES = frozenset({"coefficients", "fitted_values", "resid", "row_names"})
 _KEYWORDS_ARE_NAMES = frozenset({"c", "cbind", "rbind", "data_frame", "table"})
 
@@ -158,7 +162,9 @@ class Speller:
             if isinstance(value, ast.Dict) and name in _KEYWORDS_ARE_NAMES:
                 arguments += self.entries(value)
             else:
-                arguments += (Argument(None, self.spell(value)),)
+                spelled = self.spell(value)
+                is_code = name == "subset" or self.is_formula(node.func, spelled)
+                arguments += (Argument(None, _as_code(spelled) if is_code else spelled),)
         is_dict = isinstance(node.func, ast.Name) and node.func.id == "dict"
         function = Name("list") if is_dict else self.spell(node.func)
         return Apply(function, arguments + self.keywords(node))
@@ -168,13 +174,32 @@ class Speller:
         respell = r_spelling if name and name not in _KEYWORDS_ARE_NAMES else str
         if any(keyword.arg is None for keyword in node.keywords):
             raise NoRSpelling
-        return tuple(Argument(respell(str(k.arg)), self.spell(k.value)) for k in node.keywords)
+        pairs = [(str(keyword.arg), self.spell(keyword.value)) for keyword in node.keywords]
+        return tuple(
+            Argument(respell(key), _as_code(value) if name and key in _CODE_KEYWORDS else value)
+            for key, value in pairs
+        )
+
+    def is_formula(self, callee: ast.expr, argument: Node) -> bool:
+        """Whether this is a string that one of rlike's models takes for a formula."""
+        has_tilde = isinstance(argument, Constant) and "~" in str(argument.value)
+        if not has_tilde or self.rlike_name(callee) in (None, "as_formula"):
+            return False
+        return not resolve(callee, self.variables).__module__.startswith("rlike.base")
 
     def entries(self, node: ast.Dict) -> tuple[Argument, ...]:
         names = [str(key.value) for key in node.keys if isinstance(key, ast.Constant)]
         if len(names) < len(node.keys):
             raise NoRSpelling
         return tuple(map(Argument, names, map(self.spell, node.values)))
+
+
+def _as_code(node: Node) -> Node:
+    """A string of R code as that code."""
+    if isinstance(node, Constant) and isinstance(node.value, str):
+        with contextlib.suppress(RlikeError):
+            return parse_expression(node.value)
+    return node
 
 
 def _operator(operator: ast.AST) -> str:

@@ -129,9 +129,15 @@ def _argument(
 ) -> Value:
     if parameter and parameter == function.function_parameter:
         return _function_argument(porter, function, node)
+    is_masked = function.name in _DRAWING and node is not data
     if parameter in _AMONG_COLUMNS and _is_among_columns(porter, function, whole, node, data):
-        return formulas.code(porter, node)
-    if function.name in _DRAWING and isinstance(data, Name) and node is not data:
+        # An offset is computed again for new data, so it has to stay code.
+        if parameter == "offset" or not isinstance(data, Name):
+            return formulas.code(porter, node)
+        if text := formulas.code_if_possible(porter, node):
+            return text
+        is_masked = True
+    if is_masked and isinstance(data, Name):
         with porter.masked_by(masks.mask_of(porter, data)):
             return porter.argument(node)
     return porter.value(node) if _is_kept(function, parameter, node) else porter.argument(node)

@@ -39,6 +39,13 @@ def code(porter: "Porter", node: Node) -> Value:
     return Value(python.constant(deparse(node)), TEXT)
 
 
+def code_if_possible(porter: "Porter", node: Node) -> Value | None:
+    try:
+        return code(porter, node)
+    except Refused:
+        return None
+
+
 def _check_function(porter: "Porter", node: Apply) -> None:
     callee = node.function
     if isinstance(callee, Apply) and callee.head == "::" and callee.operands:

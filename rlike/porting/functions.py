@@ -58,8 +58,8 @@ def _ported(porter: "Porter", node: Apply, called: str) -> tuple[ast.arguments, 
     scope.outlives_parent = node in outer.values
     scope.values = set(last_values(node.operands[-1]))
     for name in names:
-        is_frame = (node, name) in porter.lessons.frame_parameters
-        scope.facts[name] = FRAME_OR_OTHER if is_frame else UNKNOWN
+        scope.facts[name] = FRAME_OR_OTHER if may_be_frame(porter, node, name) else UNKNOWN
+    refused_before = len(porter.refusals)
     porter.scope = scope
     try:
         declarations = _declarations(porter)
@@ -67,8 +67,22 @@ def _ported(porter: "Porter", node: Apply, called: str) -> tuple[ast.arguments, 
         body = statements.block(porter, node.operands[-1], RETURN)
     finally:
         porter.scope = outer
+    if len(porter.refusals) > refused_before:
+        # Python needs an assignment for each `nonlocal`, and the only one may have been refused.
+        for name in sorted(scope.captured - scope.parameters):
+            unset = python.assignment(porter.variable(name), python.constant(None))
+            declarations.append(writer.statement(unset))
     fact = Fact(Kind.FUNCTION, function=UserFunction(node, frozenset(scope.endings)))
     return signature, [*declarations, *scope.opening, *defaults, *body], fact
+
+
+def may_be_frame(porter: "Porter", definition: Apply, parameter: str) -> bool:
+    # A function that the porter has made up, as for a pipe, is new in each pass.
+    is_made_up = definition.operands[-1] not in porter.remarks.spans
+    lessons = porter.lessons
+    return (
+        is_made_up or lessons.expects_frames or (definition, parameter) in lessons.frame_parameters
+    )
 
 
 def _declarations(porter: "Porter") -> list[Line]:
@@ -77,8 +91,9 @@ def _declarations(porter: "Porter") -> list[Line]:
     for name in sorted(scope.assignments.outer):
         if scope.holds(name):
             raise Refused(f"'{name}' is both the function's own and set by <<-: rename one.")
-        is_nonlocal = any(each.holds(name) for each in scope.chain() if each is not porter.top)
-        declare = ast.Nonlocal if is_nonlocal else ast.Global
+        holder = next((each for each in scope.chain() if each.defines(name)), porter.top)
+        holder.captured.add(name)
+        declare = ast.Global if holder is porter.top else ast.Nonlocal
         lines.append(writer.statement(declare([porter.names.of(name)])))
     return lines
 

@@ -4,8 +4,8 @@ import ast
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node, call, variable_names
-from rlike.porting import labelling, lookup, operators, results
-from rlike.porting.facts import Kind, Refused, Value
+from rlike.porting import formulas, labelling, operators, results
+from rlike.porting.facts import Refused, Value
 from rlike.porting.scopes import Mask
 from rlike.porting.sugar import (
     ASSIGNMENTS,
@@ -81,39 +81,33 @@ def with_(porter: "Porter", node: Apply) -> Value:
 def subset(porter: "Porter", node: Apply) -> Value:
     given = matched(node, "x", "subset", "select", "drop")
     data = given.pop("x", Constant(None))
-    if isinstance(data, Apply):
+    codes = {name: _code(porter, given[name]) for name in ("subset", "select") if name in given}
+    if (
+        "select" in codes
+        and codes["select"] is None
+        and formulas.names_columns(porter, given["select"], None)
+    ):
+        raise Refused("this select= is not ported: choose the columns with [ instead.")
+    needs_mask = "subset" in codes and codes["subset"] is None
+    if needs_mask and isinstance(data, Apply):
         return _named_once(porter, node, data)
-    mask = mask_of(porter, data)
-    tree = porter.call("subset", porter.value(data).tree)
-    if "subset" in given:
-        masks = [mask] if mask.fact.kind != Kind.VECTOR else []
-        with porter.masked_by(*masks):
-            tree.args.append(porter.argument(given["subset"]).tree)
-    if "select" in given:
-        columns = porter.argument(_selection(porter, given["select"], mask))
-        tree.keywords.append(ast.keyword("select", columns.tree))
-    if "drop" in given:
-        tree.keywords.append(ast.keyword("drop", porter.argument(given["drop"]).tree))
-    return Value(tree, results.rows_of(mask.fact, keeps_columns="select" not in given))
+    whole = porter.argument(data)
+    with porter.masked_by(*[mask_of(porter, data)] if needs_mask else []):
+        rows = (
+            [codes["subset"] or porter.argument(given.pop("subset"))] if "subset" in given else []
+        )
+    named = {
+        k: (codes.get(k) or porter.argument(v)).tree for k, v in given.items() if k != "subset"
+    }
+    tree = porter.call("subset", whole.tree, *(each.tree for each in rows), **named)
+    return Value(tree, results.rows_of(whole.fact, keeps_columns="select" not in given))
 
 
-def _selection(porter: "Porter", node: Node, mask: Mask, by_position: bool = False) -> Node:
-    """In `select`, a column's name stands for its position."""
-    if isinstance(node, Name) and mask.may_hold(node.text):
-        if mask.fact.columns is None and lookup.is_variable(porter, node.text):
-            raise Refused(f"'{node.text}' may be a column or a variable: select by ix(df)[:, ...].")
-        name = Constant(node.text)
-        return (
-            own_call("match", name, own_call("colnames", Name(mask.variable)))
-            if by_position
-            else name
-        )
-    if isinstance(node, Apply) and node.head in ("c", "-", ":", "("):
-        by_position |= node.head in ("-", ":") or not all(
-            isinstance(x, Name) for x in node.operands
-        )
-        return call(node.head, *(_selection(porter, x, mask, by_position) for x in node.operands))
-    return node
+def _code(porter: "Porter", node: Node) -> Value | None:
+    """`node` as R code in a string, unless it needs more than such code can reach."""
+    if isinstance(node, Constant) or any(scope.masks for scope in porter.scope.chain()):
+        return None
+    return formulas.code_if_possible(porter, node)
 
 
 def _not_code(argument: Argument) -> Argument:

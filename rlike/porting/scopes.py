@@ -41,6 +41,8 @@ class Scope:
     nesting: int = 0
     opening: list[Line] = field(default_factory=list)
     """What must come first in the function's body."""
+    captured: set[str] = field(default_factory=set)
+    """The variables that a function inside this one sets with `<<-`."""
     inherited: set[str] = field(default_factory=set)
     endings: set[Ending] = field(default_factory=set)
     value_is_used: bool = True
@@ -58,7 +60,10 @@ class Scope:
 
     def holds(self, name: str) -> bool:
         """Whether `name` is ever one of this scope's own variables."""
-        return name in self.facts or name in self.assignments.counts or name in self.parameters
+        return name in self.facts or self.defines(name)
+
+    def defines(self, name: str) -> bool:
+        return name in self.assignments.counts or name in self.parameters
 
 
 def merged(first: dict[str, Fact], second: dict[str, Fact]) -> dict[str, Fact]:
@@ -79,6 +84,8 @@ class Lessons:
     snapshots: set[int] = field(default_factory=set)
     """Which calls of `attach`, counted from 0, are of a frame that changes afterwards."""
     frame_parameters: set[tuple[Apply, str]] = field(default_factory=set)
+    expects_frames: bool = False
+    """Any parameter may be a frame. This ends the passes where frames are handed far down."""
 
     def __len__(self) -> int:
         return len(self.hiding) + len(self.snapshots) + len(self.frame_parameters)

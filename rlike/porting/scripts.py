@@ -1,6 +1,7 @@
 """`port`: a whole script, or the chunks of a page, as Python source."""
 
 import ast
+import itertools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from rlike.porting.scopes import Lessons
 from rlike.porting.survey import Survey
 from rlike.porting.writer import Line
 
-_MOST_PASSES = 6
+_PATIENCE = 3
 _TRANSCRIPT = re.compile(r"(?:[^\S\n]*(?:#.*)?\n)*[^\S\n]*>")
 _PROMPT = re.compile(r"\s*([>+])")
 
@@ -78,15 +79,16 @@ def port_chunks(source: str, spans: Sequence[tuple[int, int]]) -> Ported:
     scripts = [parse_script(source, *span) for span in spans]
     survey = Survey([node for script in scripts for node in script.statements])
     lessons = Lessons()
-    for _ in range(_MOST_PASSES):
+    for count in itertools.count(1):
         known = len(lessons)
         porter = Porter(source, survey, lessons)
         chunks = [porter.lines(script, end) for script, (_, end) in zip(scripts, spans)]
         porter.learn()
         if len(lessons) == known:
-            texts = [writer.text_of(lines) for lines in chunks]
-            return Ported(writer.text_of(_header(porter)), texts, sorted(set(porter.refusals)))
-    raise RlikeError("a data frame is handed down through too many functions to follow")
+            break
+        lessons.expects_frames = count >= _PATIENCE
+    texts = [writer.text_of(lines) for lines in chunks]
+    return Ported(writer.text_of(_header(porter)), texts, sorted(set(porter.refusals)))
 
 
 def _header(porter: Porter) -> list[Line]:

@@ -47,7 +47,7 @@ def user_call(porter: "Porter", callee: Value, node: Apply) -> Value:
 
 def _note_frame(porter: "Porter", definition: Apply, parameter: str) -> None:
     """A parameter that is given a frame needs R's arithmetic, if the function computes with it."""
-    if (definition, parameter) in porter.lessons.frame_parameters:
+    if functions.may_be_frame(porter, definition, parameter):
         return
     for part in walk(definition.operands, into_functions=True):
         if isinstance(part, Apply) and part.head != "$":

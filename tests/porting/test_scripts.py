@@ -111,6 +111,19 @@ def test_r_names_reach_nothing_of_pythons(r_code):
     check_port(r_code)
 
 
+@pytest.mark.parametrize(
+    "r_code", ["f <- function() { n <- unknown(); function() n <<- 1 }", "cars %>% { . - . }"]
+)
+def test_awkward_script_still_gives_valid_python(r_code):
+    check_port(r_code)
+
+
+def test_a_frame_computes_by_position_however_far_it_is_handed_down():
+    steps = "".join(f"f{n + 1} <- function(a, b) f{n}(a, b)\n" for n in range(8))
+    r_code = f"f0 <- function(a, b) sum(a - b)\n{steps}f8(cars[2, ], cars[1, ])"
+    assert output_of(r_code) == "[1] 8\n"
+
+
 @given(st.text(st.characters(exclude_characters="\0", exclude_categories=["Cs"]), max_size=20))
 def test_text_stays_text(text):
     one_line = text.replace("\n", "").replace("\r", "")

@@ -1,6 +1,6 @@
 """The result of `prcomp`, and its summary."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,7 @@ from rlike.language.calls import Call
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.printing.rounding import round_array
 from rlike.values.atomic import Atomic, label_texts, labels
-from rlike.values.checks import matching_matrix
+from rlike.values.checks import matching_matrix, numeric
 from rlike.values.display import printed
 from rlike.values.frames import has_row_names, is_frame, read_frame
 from rlike.values.results import Result
@@ -98,6 +98,16 @@ class Prcomp(Result):
         return make_vector(
             np.flatnonzero(~complete) + 1, label_texts(names[~complete]), attributes=kind
         )
+
+    def set_element(self, name: Any, value: Any) -> "Prcomp":
+        """A copy with other loadings or scores, as when a lab turns their signs."""
+        field = {"rotation": "axes", "x": "scores"}.get(name) if isinstance(name, str) else None
+        if field is None or getattr(self, field) is None:
+            raise RlikeError("of a prcomp, only 'rotation' and 'x' can be changed")
+        values = numeric(value, name).as_matrix().values.astype(float)
+        if values.shape != getattr(self, field).shape:
+            raise RlikeError(f"the new '{name}' must have the dimensions of the old")
+        return replace(self, **{field: values})  # type: ignore[arg-type]
 
     def _labelled(self, scores: np.ndarray, names: pd.Index | None, rows: pd.Index | None) -> Any:
         return wrap(Atomic(scores, "double", (names, self.axis_names), rows=rows))
