@@ -74,6 +74,8 @@ def _read_other(value: Any, what: str) -> Atomic:
         raise RlikeError(f"'{what}' is a data frame, but a vector is needed: pick one column")
     if hasattr(type(value), "to_pandas"):
         return read_array(value.to_pandas().array, what)
+    if hasattr(type(value), "toarray"):
+        raise RlikeError(f"'{what}' is a sparse matrix: give {what}.toarray()")
     if isinstance(value, Iterable) and not isinstance(value, bytes | set):
         return _read_items(list(value), what)
     raise RlikeError(f"'{what}' must be a vector, not a {type(value).__name__}")

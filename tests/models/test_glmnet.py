@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.sparse import csr_matrix
 
 from rlike import (
     RlikeError,
@@ -156,6 +157,9 @@ X, Y = problem()
         ({"x": X * 0}, "zero variance"),
         ({"x": X * 1e200}, "too large"),
         ({"x": X * 1e200, "y": Y > 0, "family": "binomial"}, "too large"),
+        ({"x": csr_matrix(X)}, "toarray"),
+        ({"x": "y ~ x"}, "model_matrix"),
+        ({"y": X}, "several columns"),
         ({"y": Y[1:]}, r"y \(89\).*x \(90\)"),
         ({"y": Y * 0 + 0.1}, "y is constant"),
         ({"y": np.where(Y > 1, np.nan, Y)}, "'y' has missing"),

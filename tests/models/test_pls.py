@@ -22,6 +22,7 @@ from rlike import (
     scores,
     set_seed,
     summary,
+    update,
     validationplot,
 )
 from rlike.models.pls import validation
@@ -81,6 +82,13 @@ def test_a_fit_keeps_its_own_data_and_pickles(function):
     assert (repr(loadings(fit)), repr(summary(fit))) == expected
     twin = pickle.loads(pickle.dumps(fit))
     assert (repr(loadings(twin)), repr(summary(twin))) == expected
+
+
+def test_update_refits_with_the_same_arguments():
+    frame = frame_of(20, 3)
+    options = {"data": frame, "scale": True, "validation": "CV", "segment_type": "consecutive"}
+    updated = update(plsr("y ~ x0 + x1", **options), ". ~ . + x2")
+    assert repr(summary(updated)) == repr(summary(plsr("y ~ .", **options)))
 
 
 def test_one_prediction_behaves_as_a_column():

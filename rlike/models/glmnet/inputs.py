@@ -75,6 +75,8 @@ def read_sample(x: Any, y: Any, family: str, weights: Any, offset: Any) -> tuple
 
 
 def _read_x(x: Any) -> NumericMatrix:
+    if isinstance(x, str):
+        raise RlikeError("'x' must be a matrix: make one from a formula with model_matrix()")
     try:
         matrix = numeric_matrix(x, "x")
     except RlikeError as error:
@@ -99,6 +101,8 @@ def _read_y(
     if family in ("gaussian", "poisson"):
         if response.kind == "factor":
             raise RlikeError('\'y\' is a factor: give family="binomial" or "multinomial"')
+        if response.values.shape[1] > 1:
+            raise RlikeError(f"'y' has several columns, but a {family} fit takes one")
         values = numeric_vector(response, "y", height)
         if family == "poisson" and values.min() < 0:
             raise RlikeError("negative responses encountered;  not permitted for Poisson family")
@@ -164,9 +168,8 @@ def _read_settings(given: Mapping[str, Any], family: str, width: int) -> Setting
     count = one_integer(given["nlambda"], "nlambda", 1) if lambdas is None else len(lambdas)
     check_cells(count * width, "the path", "Ask for fewer lambdas.")
     dfmax = width + 1 if given["dfmax"] is None else _count(given["dfmax"], "dfmax")
-    gaussian_type = given["type_gaussian"] or (
-        "covariance" if width < _NAIVE_FROM_COLUMNS else "naive"
-    )
+    if (gaussian_type := given["type_gaussian"]) is None:
+        gaussian_type = "covariance" if width < _NAIVE_FROM_COLUMNS else "naive"
     naive = choose(gaussian_type, ("covariance", "naive"), "type_gaussian") == "naive"
     newton = choose(given["type_logistic"], ("Newton", "modified.Newton"), "type_logistic")
     excluded, factors = _factors(given["penalty_factor"], given["exclude"], width)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.errors import warn
+from rlike.errors import RlikeError, warn
 from rlike.graphics.frames import new_panel
 from rlike.graphics.panel import Panel, line_style
 from rlike.language.arguments import choose
@@ -40,6 +40,8 @@ def plot_path(
             "lambda": np.log(path.lambdas),
             "dev": path.explained,
         }[xvar]
+    if not np.isfinite(places).any():
+        raise RlikeError('a lambda of 0 has no logarithm: give xvar="norm"')
     order = path.columns.argsort()
     slopes, numbers = path.slopes[:, :, order], path.columns[order] + 1
     counts = np.count_nonzero(slopes, axis=2)

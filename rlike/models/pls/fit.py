@@ -1,6 +1,6 @@
 """`pcr` and `plsr`: R's signatures, over one checked route to the solver."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.errors import RlikeError, warn
 from rlike.formulas.design import coding_of
-from rlike.formulas.fits import CODE_ARGUMENTS
+from rlike.formulas.fits import CODE_ARGUMENTS, Recipe
 from rlike.formulas.frame import build_frame
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import capture_call
@@ -58,7 +58,7 @@ def pcr(
        Comp 1    Comp 2    Comp 3
     68.611463 27.525768  3.862769
     """
-    return _fit(locals(), "svdpc")
+    return _fit(pcr, locals(), "svdpc")
 
 
 @r_function
@@ -82,10 +82,10 @@ def plsr(
     (Intercept)      1 comps      2 comps
          11.968        7.504        6.264
     """
-    return _fit(locals(), "kernelpls")
+    return _fit(plsr, locals(), "kernelpls")
 
 
-def _fit(given: Mapping[str, Any], algorithm: str) -> Mvr:
+def _fit(function: Callable[..., Mvr], given: Mapping[str, Any], algorithm: str) -> Mvr:
     call = capture_call(CODE_ARGUMENTS)
     choose(given["method"], (algorithm,), "method")
     if hasattr(given["ncomp"], "columns"):
@@ -112,7 +112,8 @@ def _fit(given: Mapping[str, Any], algorithm: str) -> Mvr:
     check_scalable(whole, method, design.variables)
     validated = segments and cross_validate(joint, whole, method, segments, design.variables)
     call = replace(call, function=f"pls::{call.function}")
-    return Mvr(design, joint, whole, method, validated, call)
+    recipe = Recipe.of(function, **{name: given[name] for name in given if name != "formula"})
+    return Mvr(design, joint, whole, method, validated, call, recipe)
 
 
 def _segments(given: Mapping[str, Any], height: int) -> Segments | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.formulas.fits import FormulaFit, Recipe
 from rlike.formulas.rows import Rows
 from rlike.language.calls import Call
 from rlike.models.pls import layout
@@ -21,11 +22,10 @@ from rlike.models.pls.solver import (
 )
 from rlike.models.pls.validation import Validation
 from rlike.values.atomic import SHEET, Atomic, labels
-from rlike.values.results import Result
 from rlike.values.wrapping import make_vector, wrap_copy
 
 
-class MvrParts(Result):
+class MvrParts(FormulaFit):
     """What a fit holds, under R's names. `Mvr` adds the methods."""
 
     r_class = ("mvr",)
@@ -38,12 +38,14 @@ class MvrParts(Result):
         method: Method,
         validated: Validation | None,
         call: Call,
+        recipe: Recipe,
     ) -> None:
         self._design, self._whole, self._method, self._validated = design, whole, method, validated
         self._x, self._y = joint[:, : whole.width], joint[:, whole.width :]
         self._scales, self._origin = method.scales(whole)[0], method.origins(whole)[0]
         self._components, (self._intercepts,), (self._slopes,) = regress(whole, method)
-        self.call, self.ncomp = call, method.count
+        self.call, self.blueprint, self.recipe = call, design.blueprint, recipe
+        self.ncomp = method.count
         self.method, self.center = method.name, method.centre
 
     def names(self) -> list[str]:
@@ -52,9 +54,6 @@ class MvrParts(Result):
         names += ["Xmeans", "Ymeans", "fitted.values", "residuals", "Xvar", "Xtotvar", "ncomp"]
         names += ["method", "center", *["scale"] * (self._method.scale is not False)]
         return [*names, *["validation"] * (self._validated is not None), "call"]
-
-    def formula(self) -> Any:
-        return self._design.blueprint.formula
 
     @cached_property
     def _signed(self) -> Components:

@@ -73,9 +73,7 @@ class Mvr(MvrParts):
         return lines + [f"({note})"] * bool(note)
 
     def _counts(self, value: Any, what: str) -> list[int]:
-        counts = (
-            numeric_vector(value, what).astype(int).tolist() if value is not None else self._all
-        )
+        counts = self._all if value is None else list(map(int, numeric_vector(value, what)))
         if not counts or min(counts) < 1 or max(counts) > self.ncomp:
             raise RlikeError(f"'{what}' must lie between 1 and the fit's {self.ncomp} components")
         return counts

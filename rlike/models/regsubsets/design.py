@@ -10,7 +10,6 @@ import pandas as pd
 from rlike.errors import RlikeError
 from rlike.formulas.design import Coding, coding_of
 from rlike.formulas.frame import Blueprint, build_frame
-from rlike.values.atomic import Atomic
 from rlike.values.checks import (
     check_finite,
     matching_matrix,
@@ -56,7 +55,8 @@ def from_formula(formula: Any, data: Any, weights: Any, subset: Any, na_action: 
     if not names:
         raise RlikeError("the formula has no predictors to choose from")
     check_finite(x, names)
-    y = _one_response(numeric(frame.response, frame.response_name), frame.response_name, len(x))
+    name = frame.response_name
+    y = _one_response(numeric(frame.response, name).values, name, len(x))
     return Design(names, True, frame.blueprint, coding), x, y, frame.weights
 
 
@@ -71,10 +71,15 @@ def from_matrix(x: Any, y: Any, weights: Any) -> Sample:
     letters = list(string.ascii_lowercase[:width])
     unnamed = letters if len(letters) == width else [str(at + 1) for at in range(width)]
     design = Design(matrix.column_names or unnamed, matrix.column_names is not None)
-    return design, matrix.values, _one_response(numeric(y, "y"), "y", height), case_weights
+    return (
+        design,
+        matrix.values,
+        _one_response(numeric_matrix(y, "y").values, "y", height),
+        case_weights,
+    )
 
 
-def _one_response(response: Atomic, name: str, height: int) -> np.ndarray:
-    if response.values.ndim > 1 and response.values.shape[1] > 1:
+def _one_response(response: np.ndarray, name: str, height: int) -> np.ndarray:
+    if response.ndim > 1 and response.shape[1] > 1:
         raise RlikeError(f"'{name}' has several columns, but regsubsets() takes one response")
     return numeric_vector(response, name, height)

@@ -14,7 +14,7 @@ from rlike.models.regsubsets.result import Regsubsets
 from rlike.models.regsubsets.solver import Request, Subset, select
 from rlike.numerics.least_squares import joint_triangle, solution_of
 from rlike.values.atomic import labels
-from rlike.values.checks import one_flag, one_integer
+from rlike.values.checks import one_flag, one_integer, one_number
 from rlike.values.subscripts import locate
 
 _METHODS = ("exhaustive", "backward", "forward", "seqrep")
@@ -79,7 +79,7 @@ def regsubsets(
     request = Request(
         method=choose(method, _METHODS, "method"),
         per_size=per_size,
-        largest=width if nvmax is None else min(one_integer(nvmax, "nvmax", 1), width),
+        largest=width if nvmax is None else int(min(one_number(nvmax, "nvmax", 1), width)),
         forced_in=_marked(force_in, design.names, "force_in"),
         forced_out=_marked(force_out, design.names, "force_out"),
         intercept=one_flag(intercept, "intercept"),

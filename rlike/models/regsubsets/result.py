@@ -99,7 +99,7 @@ class Regsubsets(Result):
         return solution_of(triangle_of(self._joint[:, [*columns, -1]]))
 
     def _chosen(self, id: Any) -> list[list[int]]:
-        numbers = numeric_vector(id, "id").astype(int).tolist()
+        numbers = list(map(int, numeric_vector(id, "id")))
         if not numbers or min(numbers) < 1 or max(numbers) > len(self.subsets):
             raise RlikeError(
                 f"subscript out of bounds: 'id' must lie between 1 and {len(self.subsets)}, the "
