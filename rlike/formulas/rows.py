@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.values.atomic import Atomic, labels
+from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.frames import take_rows
 from rlike.values.reading import read_array
-from rlike.values.wrapping import wrap_copy
+from rlike.values.wrapping import make_vector, wrap_copy
 
 
 @dataclass
@@ -36,6 +36,14 @@ class Rows:
         """R's `naprint`; empty if no row was dropped."""
         count = self.missing_count
         return f"{count} observation{'s' * (count > 1)} deleted due to missingness" if count else ""
+
+    def omitted(self) -> Any:
+        """A fit's `na.action`: where the dropped rows lie, or None if there are none."""
+        if self.complete is None:
+            return None
+        names = self._used(self.all_names, padded=True)[~self.complete]
+        kind = {"class": "exclude" if self.pads else "omit"}
+        return make_vector(np.flatnonzero(~self.complete) + 1, label_texts(names), attributes=kind)
 
     @cached_property
     def positions(self) -> np.ndarray:

@@ -12,7 +12,7 @@ import pandas as pd
 from rlike.errors import RlikeError, listing
 from rlike.language.spelling import python_spelling
 from rlike.values.atomic import Atomic, label_texts
-from rlike.values.coercion import looks_like_number, to_text
+from rlike.values.coercion import looks_like_number, to_factor, to_text
 from rlike.values.frames import (
     bind_frame_columns,
     column_at,
@@ -26,6 +26,7 @@ from rlike.values.reading import read
 # Such as "1,234.5", "3,5", "$12", "(40)", "7%" and "2.5 kg". A few of them may well be labels.
 _DRESSED_NUMBER = re.compile(r"\s*[-+−(]?[$€£¥]?\s?\d[\d.,'’\s]*(?:[%$€£¥]|\s[^\W\d]{1,3})?\)?\s*")
 _MOST_NUMERIC_LABELS = 10
+_LARGEST_SQUARABLE = 1e145
 
 
 def one_number(value: Any, what: str, least: float = -math.inf, most: float = math.inf) -> float:
@@ -119,6 +120,32 @@ def check_finite(
             "drop those rows with na_omit(), or fill them in"
         )
     raise RlikeError(f"'{what}' has infinite values (Inf), the first in row {row + 1}")
+
+
+def check_squarable(
+    values: np.ndarray, what: str | Sequence[str], allow_missing: bool = False
+) -> None:
+    """`check_finite`, which also refuses numbers whose sums of squares would overflow."""
+    if not -_LARGEST_SQUARABLE < values.min() <= values.max() < _LARGEST_SQUARABLE:
+        check_finite(values, what, allow_missing)
+        if (is_huge := np.abs(values) >= _LARGEST_SQUARABLE).any():
+            name = what if isinstance(what, str) else what[int(is_huge.any(axis=0).argmax())]
+            raise RlikeError(f"the values in '{name}' are too large to square: rescale the data")
+
+
+def only_column(value: Any, what: str) -> Atomic:
+    """A vector, which may come as the one column of a frame or matrix."""
+    atomic = read(value, what) if not is_frame(value) else None
+    if atomic is None and len(columns := frame_columns(read_frame(value, what))) == 1:
+        return columns[0][1]
+    if atomic is None or atomic.values.size != len(atomic):
+        raise RlikeError(f"'{what}' must be a vector, or have only one column")
+    return atomic if atomic.values.ndim == 1 else atomic.bare()
+
+
+def class_labels(value: Any, what: str) -> Atomic:
+    """A classifier's response as a factor, with its missing values and empty levels."""
+    return to_factor(only_column(value, what))
 
 
 def numeric_vector(value: Any, what: str, length: int | None = None) -> np.ndarray:

@@ -15,7 +15,7 @@ from rlike.language.arguments import argument_hints, r_function
 from rlike.language.calls import Call
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.printing.rounding import round_array
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import matching_matrix, numeric
 from rlike.values.display import printed
 from rlike.values.frames import has_row_names, is_frame, read_frame
@@ -90,14 +90,7 @@ class Prcomp(Result):
 
     @property
     def na_action(self) -> Any:
-        if self.source is None or (complete := self.source.rows.complete) is None:
-            return None
-        rows = self.source.rows
-        names = rows.all_names if rows.chosen is None else rows.all_names[rows.chosen]
-        kind = {"class": "exclude" if rows.pads else "omit"}
-        return make_vector(
-            np.flatnonzero(~complete) + 1, label_texts(names[~complete]), attributes=kind
-        )
+        return None if self.source is None else self.source.rows.omitted()
 
     def set_element(self, name: Any, value: Any) -> "Prcomp":
         """A copy with other loadings or scores, as when a lab turns their signs."""

@@ -28,18 +28,18 @@ def root_mean_squares(x: np.ndarray) -> np.ndarray:
 
 def principal_axes(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The standard deviation along each axis, and the axes as columns."""
-    rows, width = x.shape
-    is_tall = rows >= max(_TALL_FROM_ROWS, 4 * width) and width > 1
-    _, singular_values, axes = np.linalg.svd(_stand_in(x) if is_tall else x, full_matrices=False)
-    return singular_values / np.sqrt(max(1, rows - 1)), axes.T
+    _, singular_values, axes = np.linalg.svd(stand_in(x), full_matrices=False)
+    return singular_values / np.sqrt(max(1, len(x) - 1)), axes.T
 
 
-def _stand_in(x: np.ndarray) -> np.ndarray:
+def stand_in(x: np.ndarray) -> np.ndarray:
     """A short matrix with the singular values and right vectors of `x`, signs included.
 
     For a matrix twice as tall as wide, dgesdd works on the triangle of Householder's QR. That
     depends only on the cross products and, for its signs, on as many first rows as columns.
     """
+    if len(x) < max(_TALL_FROM_ROWS, 4 * x.shape[1]) or x.shape[1] == 1:
+        return x
     top, rest = x[: x.shape[1]], x[x.shape[1] :]
     return np.vstack([top, joint_triangle(rest[:, :-1], rest[:, -1])])
 
