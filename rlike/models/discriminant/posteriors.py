@@ -1,0 +1,107 @@
+"""How well each group explains each row: log densities up to a constant, groups by rows.
+
+The leave-one-out forms are rank-one downdates of the covariance, so nothing is fitted again.
+"""
+
+import numpy as np
+
+from rlike.models.discriminant.solver import Sample
+
+_BLOCK_CELLS = 2**15
+_LEAST_VOLUME = 1e-10
+
+
+def normalised(log_densities: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """The posterior probabilities, rows by groups. It overwrites `log_densities`."""
+    log_densities += np.log(prior)[:, None]
+    log_densities -= log_densities.max(axis=0)
+    weights = np.exp(log_densities, out=log_densities)
+    weights /= weights.sum(axis=0)
+    return weights.T
+
+
+def projected(x: np.ndarray, centre: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """`(x - centre) @ axes`, transposed, by blocks that stay in the cache."""
+    scores, step = np.empty((axes.shape[1], len(x))), max(64, _BLOCK_CELLS // x.shape[1])
+    for start in range(0, len(x), step):
+        scores[:, start : start + step] = axes.T @ (x[start : start + step] - centre).T
+    return scores
+
+
+def _squared_lengths(columns: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->j", columns, columns)
+
+
+def linear(scores: np.ndarray, centres: np.ndarray, counts: np.ndarray, method: str) -> np.ndarray:
+    """From the rows' scores and the groups' centres on the discriminants, both as columns."""
+    plug_in = centres.T @ scores
+    plug_in -= _squared_lengths(centres)[:, None] / 2
+    if method == "plug-in":
+        return plug_in
+    freedom, width = counts.sum() - len(counts), len(centres)
+    return (freedom - width - 1) / freedom * plug_in - width / counts[:, None]
+
+
+def linear_predictive(
+    scores: np.ndarray, centres: np.ndarray, counts: np.ndarray, width: int
+) -> np.ndarray:
+    """Student's t densities."""
+    total, shrinkage = counts.sum(), (counts / (counts + 1))[:, None]
+    freedom = total - len(counts)
+    # R moves the scores to the maximum-likelihood scale, but not the centres.
+    scores = scores * np.sqrt(total / freedom)
+    distances = np.array([_squared_lengths(scores - centre[:, None]) for centre in centres.T])
+    return (width * np.log(shrinkage) - (freedom + 1) * np.log1p(distances * shrinkage / total)) / 2
+
+
+def linear_left_out(
+    sample: Sample, means: np.ndarray, whitener: np.ndarray, freedom: int
+) -> np.ndarray:
+    origin, homes = means.mean(axis=0), sample.homes
+    scores, centres = projected(sample.x, origin, whitener), projected(means, origin, whitener)
+    residuals, sizes = scores - centres[:, homes], sample.counts[homes]
+    own, stretch = _squared_lengths(residuals), sizes / (sizes - 1)
+    volume = 1 - stretch * own / freedom
+    distances = np.empty((len(means), len(homes)))
+    for row, centre in zip(distances, centres.T):
+        gaps = scores - centre[:, None]
+        along = np.einsum("ij,ij->j", gaps, residuals)
+        row[:] = _squared_lengths(gaps) + stretch / freedom * along**2 / volume
+    distances[homes, np.arange(len(homes))] = stretch**2 * own / volume
+    return distances * ((1 - freedom) / freedom / 2)
+
+
+def group_distances(x: np.ndarray, means: np.ndarray, whiteners: np.ndarray) -> np.ndarray:
+    """Squared Mahalanobis distances, each in its group's own covariance."""
+    return np.array([_squared_lengths(projected(x, *each)) for each in zip(means, whiteners)])
+
+
+def quadratic(
+    distances: np.ndarray, log_volumes: np.ndarray, counts: np.ndarray, width: int, method: str
+) -> np.ndarray:
+    """`log_volumes` are the logarithms of the covariances' determinants."""
+    sizes, log_volumes = counts[:, None], log_volumes[:, None]
+    if method == "predictive":
+        distances = width * np.log1p(sizes) + sizes * np.log1p(distances / (sizes + 1))
+    elif method == "debiased":
+        from scipy.special import digamma
+
+        halves = (sizes - np.arange(1, width + 1)) / 2
+        bias = width * np.log((sizes - 1) / 2) - digamma(halves).sum(axis=1, keepdims=True)
+        distances = (sizes - width) / (sizes - 1) * distances + bias - width / sizes
+    return (distances + log_volumes) / -2
+
+
+def quadratic_left_out(
+    distances: np.ndarray, log_volumes: np.ndarray, sample: Sample, freedoms: np.ndarray
+) -> np.ndarray:
+    homes, rows = sample.homes, np.arange(len(sample.homes))
+    own, sizes, freedom = distances[homes, rows], sample.counts[homes], freedoms[homes]
+    stretch, shrinkage = sizes / (sizes - 1), (freedom - 1) / freedom
+    volume = np.maximum(1 - stretch * own / freedom, _LEAST_VOLUME)
+    distances[homes, rows] = (
+        stretch**2 * shrinkage * own / volume
+        + np.log(volume)
+        - sample.x.shape[1] * np.log(shrinkage)
+    )
+    return (distances + log_volumes[:, None]) / -2
