@@ -234,6 +234,7 @@ def _attributes(x: Any) -> list[tuple[str, Any]]:
             np.array(frame.index).view(Array) if frame is not None and is_counted else rownames(x)
         )
         found = {"names": names(x), "row.names": rows, "class": class_(x) if classes else None}
+        found |= {name: x[name] for name in getattr(type(x), "attribute_names", ())}
     else:
         found = (
             {"dim": dim(x), "dimnames": dimnames(x)} if dim(x) is not None else {"names": names(x)}

@@ -29,6 +29,8 @@ _AMONG_COLUMNS = ("subset", "weights", "offset")
 _DRAWING = ("plot", "points", "lines", "text")
 """With a formula, these look among the data's columns for all their arguments."""
 _QUOTING = ("AIC", "BIC", "update")
+_QUOTING_AS_TYPED = ("randomForest", "regsubsets")
+"""Their `Call:` lines show the arguments before matching."""
 _READING_ANYTHING = ("as_character", "class_", "deparse", "format_", "length", "paste", "show")
 """These would take a formula's string for mere text."""
 _LIST_SETTINGS = ("dimnames", "by", "INDEX")
@@ -81,6 +83,8 @@ def _add_matched(porter: "Porter", tree: ast.Call, function: Function, node: App
         elif argument.value is not None:
             value = _argument(porter, function, node, parameter, argument.value, data)
             facts.append(value.fact)
+            if function.name in _QUOTING_AS_TYPED:
+                parameter = argument.name and python_spelling(argument.name)
             placed.append(Placed(parameter, argument.name is not None, value.tree))
     _place(tree, placed, function.formals.positional)
     tree.keywords += passed_on

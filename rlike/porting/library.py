@@ -102,6 +102,8 @@ def _by_r_name() -> dict[str, str]:
 
 def python_name(r_name: str) -> str | None:
     """The public name that stands for R's `r_name`, be it a function or a constant."""
+    if r_name.endswith("<-"):
+        r_name = "set." + r_name.removesuffix("<-")
     return _by_r_name().get(r_name) or _by_r_name().get(_SYNONYMS.get(r_name, ""))
 
 

@@ -3,7 +3,7 @@
 import datetime
 import decimal
 import numbers
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -67,9 +67,9 @@ def _read_other(value: Any, what: str) -> Atomic:
     if hasattr(type(value), "as_atomic"):
         return value.as_atomic()
     if isinstance(value, Mapping):
-        if (entries := _read_items(list(value.values()), what)).values.shape != (len(value),):
-            raise RlikeError(f"'{what}' is a list, but a vector is needed: unlist() it")
-        return entries.but(names=(labels(label_texts(value)),))
+        return _read_list(label_texts(value), list(value.values()), what)
+    if isinstance(value, Sized) and hasattr(value, "components") and hasattr(value, "names"):
+        return _read_list(value.names(), [item for _, item in value.components()], what)
     if isinstance(value, pd.DataFrame) or hasattr(type(value), "columns"):
         raise RlikeError(f"'{what}' is a data frame, but a vector is needed: pick one column")
     if hasattr(type(value), "to_pandas"):
@@ -79,6 +79,13 @@ def _read_other(value: Any, what: str) -> Atomic:
     if isinstance(value, Iterable) and not isinstance(value, bytes | set):
         return _read_items(list(value), what)
     raise RlikeError(f"'{what}' must be a vector, not a {type(value).__name__}")
+
+
+def _read_list(names: list[str], items: list[Any], what: str) -> Atomic:
+    """An R list passes for a vector only if each component is one value."""
+    if (entries := _read_items(items, what)).values.shape != (len(items),):
+        raise RlikeError(f"'{what}' is a list, but a vector is needed: unlist() it")
+    return entries.but(names=(labels(names),) if any(names) else ())
 
 
 def _read_scalar(value: Any, what: str) -> Atomic:

@@ -24,6 +24,8 @@ class XgbBooster(Result):
     """What `xgb_train` returns. `booster` is the xgboost package's own object."""
 
     r_class: ClassVar[tuple[str, ...]] = ("xgb.Booster",)
+    attribute_names = ("call", "evaluation_log", "early_stop")
+    """R keeps these as attributes, so `attr` and `attributes` find them too."""
     component_names = (
         "call",
         "niter",
