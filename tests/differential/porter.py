@@ -43,8 +43,8 @@ for (package in c({packages})) for (page in tools::Rd_db(package)) {{
   topics <- intersect(tools:::.Rd_get_metadata(page, "alias"), c({topics}))
   file <- tempfile()
   if (length(topics)) tools::Rd2ex(page, file, commentDonttest = TRUE)
-  if (file.exists(file))
-    cat(topics[1], sprintf("library(%s); set.seed(1)", package), readLines(file), {separator}, sep = "\\n")
+  start <- sprintf("library(%s); set.seed(1)", package)
+  if (file.exists(file)) cat(topics[1], start, readLines(file), {separator}, sep = "\\n")
 }}
 """
 
@@ -78,7 +78,7 @@ def r_results(sources):
 
 
 def python_results(source):
-    """The port of each statement, what it printed, and the error that it ended with."""
+    """What each statement printed, and the error that it ended with."""
     ported = port_chunks(source, statement_spans(source))
     scope, results = {"__name__": "__main__"}, []
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
@@ -93,14 +93,14 @@ def python_results(source):
                 except Exception as error:
                     kind = "" if isinstance(error, RlikeError) else f"{type(error).__name__}: "
                     problem = f"{kind}{error}"
-            results.append((code, output.getvalue(), problem))
+            results.append((output.getvalue(), problem))
         reset_session()
     return results[1:]
 
 
 def compare(name, source, wanted, shown):
     counts, is_sound = Counter(), True
-    for (start, end), r_output, (code, output, problem) in zip(
+    for (start, end), r_output, (output, problem) in zip(
         statement_spans(source), wanted, python_results(source)
     ):
         if "Error: R cannot run this" in r_output:
