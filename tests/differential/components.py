@@ -1,4 +1,8 @@
-"""prcomp, cmdscale and mahalanobis on random data, signs included."""
+"""prcomp, cmdscale and mahalanobis on random data, signs included.
+
+A few scripts differ in the sign of a column. For cmdscale, and for prcomp past 25 columns, that sign
+rests on the last bits of the BLAS.
+"""
 
 from tests.differential.clustering import ported, random_matrix
 from tests.reference.compare import compare_with_r

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _SMALLEST_LEGIBLE_POINTS = 3
 _MOST_SHARE_FOR_LABELS = 0.6
 _LABEL_GAP_POINTS = 3
+_BOX_MARGIN = 0.45
+"""In leaves. R's third of a leaf runs through the outer labels."""
 
 
 def draw_dendrogram(fit: "Hclust", labels: Any, hang: float, options: dict[str, Any]) -> None:
@@ -87,7 +89,7 @@ def _label_leaves(panel: Panel, names: list[str], tips: np.ndarray, keeps_limits
     if (layout := figure.get_layout_engine()) is not None:
         layout.execute(figure)
     width, height = axes.get_window_extent().size * 72 / figure.dpi
-    cex = panel.marks.get("cex", min(0.9, 0.92 * width / len(names) / panel.font_size()))
+    cex = panel.marks.get("cex", min(0.9, 0.85 * width / len(names) / panel.font_size()))
     if "cex" not in panel.marks and panel.font_size(cex) < _SMALLEST_LEGIBLE_POINTS:
         return
     drawn = np.flatnonzero([bool(name) for name in names])
@@ -113,4 +115,6 @@ def draw_boxes(
     """Boxes from leaf `left` to leaf `right`, up to midway between the merges around the cut."""
     panel, top = current_panel(options), tree.heights[-count:][:2].mean()
     marks = {"xpd": True} | panel.marks
-    panel.rect(left - 0.34, panel.ax.get_ylim()[0], right + 0.33, top, border, **marks)
+    panel.rect(
+        left - _BOX_MARGIN, panel.ax.get_ylim()[0], right + _BOX_MARGIN, top, border, **marks
+    )

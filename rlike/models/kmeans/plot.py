@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _COLORS = (2, 3, 4, 5, 6, 7, 8, 1)
 _SYMBOLS = (16, 17, 15, 1, 2, 0, 5)
 _MOST_IN_LEGEND = 12
+_CLUSTER_AXIS = "Cluster"
 
 
 def draw_clusters(fit: "Kmeans", dimens: Any, options: dict[str, Any]) -> None:
@@ -30,6 +31,8 @@ def draw_clusters(fit: "Kmeans", dimens: Any, options: dict[str, Any]) -> None:
         options, main=main, xlab=xlab, ylab=ylab, col=colors[homes], pch=symbols[homes]
     )
     panel.draw(*points.T)
+    if ylab == _CLUSTER_AXIS:
+        panel.axis(2, np.arange(count) + 1)
     panel.points(*centres.T, pch=8, cex=2, lwd=2)
     if count <= _MOST_IN_LEGEND and not {"col", "pch"} & options.keys():
         draw_legend(panel, "best", range(1, count + 1), col=colors, pch=symbols, cex=0.85)
@@ -54,4 +57,4 @@ def _plane(fit: "Kmeans", dimens: Any) -> tuple[np.ndarray, np.ndarray, list[str
         return x[:, chosen], centres[:, chosen], shown
     points = np.column_stack([x[:, chosen], fit.partition.homes + 1])
     numbered = np.column_stack([centres[:, chosen], np.arange(len(centres)) + 1])
-    return points, numbered, [*shown, "Cluster"]
+    return points, numbered, [*shown, _CLUSTER_AXIS]

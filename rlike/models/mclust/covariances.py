@@ -261,7 +261,8 @@ def fit_covariances(
             spreads[component, axis] = scatters[component, axis, axis]
         if orientation != IDENTITY:
             eigenvectors(scatters[component], axes[component], spreads[component])
-        if orientation == EQUAL and not spreads[component, width - 1] > ROOT_EPSILON:
+        least = EPSILON * spreads[component, 0] if shape == EQUAL else ROOT_EPSILON
+        if orientation == EQUAL and not spreads[component, width - 1] > least:
             return False
         if shape == VARIABLE and orientation != EQUAL:
             _set_shape(spreads[component], shapes[component])

@@ -93,9 +93,9 @@ class _View:
         elif self.kind == "uncertainty":
             new_panel(options, type="h", col=self.colors, **defaults).draw(x, self.doubts)
         else:
-            panel = new_panel(options, pch="|", col=self.colors, yaxt="n", **defaults)
-            panel.draw(x, fit.homes + 1)
-            panel.points(x, 0, pch="|")
+            panel = new_panel(options, col=self.colors, yaxt="n", **defaults)
+            panel.segments(x, fit.homes + 0.9, x, fit.homes + 1.1, **panel.marks)
+            panel.segments(x, -0.1, x, 0.1)
             panel.axis(2, np.arange(fit.G + 1), ["all", *fit.component_numbers])
 
     def draw_plane(self, panel: Panel, columns: np.ndarray) -> None:
