@@ -148,6 +148,13 @@ def joint_triangle(
     return triangle
 
 
+def tall_triangle(matrix: np.ndarray) -> np.ndarray:
+    """The R of the QR of a matrix with many rows, up to the signs of its own rows."""
+    height = max(_BLOCK_CELLS // matrix.shape[1], 4 * matrix.shape[1])
+    starts = range(0, len(matrix), height)
+    return _blocks_triangle(lambda start: matrix[start : start + height], starts, is_tall=True)
+
+
 def _blocks_triangle(
     block: Callable[[int], np.ndarray], starts: range, is_tall: bool
 ) -> np.ndarray:

@@ -133,37 +133,50 @@ def agglomerate(
     )
     for row in range(size):
         status[row], live[row], offsets[row] = _LIVE, row, row_offset(row, size)
+    stale = np.empty(size, np.int64)
     for step in range(size - 1):
         low = _first_least(nearest.view(np.int64), status)
         high, between, count = neighbours[low], nearest[low], size - step - 1
         pairs[step, 0], pairs[step, 1], heights[step] = low, high, between
         status[high] = _DEAD
-        for at in range(count):
-            live[at] = live[at + 1] if live[at] >= high else live[at]
-        low_size, high_size = sizes[low], sizes[high]
-        for at in range(count):
+        before = _remove(live[: count + 1], high)
+        parts, stale_count = (between, sizes[low], sizes[high]), 0
+        for at in range(before):
             # Earlier clusters hold their distances down a column, one cache line to each.
-            ahead = live[min(at + _ROWS_AHEAD, count - 1)]
-            if ahead < high:
-                _prefetch(work, offsets[ahead] + high)
-                _prefetch(work, offsets[ahead] + (low if ahead < low else high))
+            ahead = live[min(at + _ROWS_AHEAD, before - 1)]
+            _prefetch(work, offsets[ahead] + high)
+            _prefetch(work, offsets[ahead] + (low if ahead < low else high))
             other = live[at]
-            if other == low:
-                continue
-            to_low = offsets[other] + low if other < low else offsets[low] + other
-            to_high = offsets[other] + high if other < high else offsets[high] + other
-            work[to_low] = joined = _joined_distance(
-                linkage, work[to_low], work[to_high], between, low_size, high_size, sizes[other]
-            )
-            if other < low and joined < nearest[other]:
-                neighbours[other], nearest[other] = low, joined
-        sizes[low] += high_size
-        for at in range(count):
-            other = live[at]
-            if other > high:
-                break
+            if other != low:
+                to_low = offsets[other] + low if other < low else offsets[low] + other
+                first, second = work[np.uint64(to_low)], work[np.uint64(offsets[other] + high)]
+                joined = _joined_distance(linkage, first, second, *parts, sizes[other])
+                work[np.uint64(to_low)] = joined
+                if other < low and joined < nearest[other]:
+                    neighbours[other], nearest[other] = low, joined
+                    continue
             if neighbours[other] == low or neighbours[other] == high:
-                _find_neighbour(work, other, status, neighbours, nearest)
+                stale[stale_count] = other
+                stale_count += 1
+        for other in live[before:count]:
+            to_low, to_high = np.uint64(offsets[low] + other), np.uint64(offsets[high] + other)
+            size_of_other = sizes[np.uint64(other)]
+            work[to_low] = _joined_distance(linkage, work[to_low], work[to_high], *parts, size_of_other)
+        sizes[low] += sizes[high]
+        for other in stale[:stale_count]:
+            _find_neighbour(work, other, status, neighbours, nearest)
+
+
+@kernel
+def _remove(ascending: np.ndarray, value: int) -> int:
+    """Closes the gap where `value` was, and returns its position."""
+    position = 0
+    for at in range(len(ascending)):
+        position += ascending[at] < value
+    rest = ascending[position:]
+    for at in range(len(rest) - 1):
+        rest[at] = rest[at + 1]
+    return position
 
 
 @kernel

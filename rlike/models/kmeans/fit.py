@@ -13,7 +13,7 @@ from rlike.models.kmeans import solver
 from rlike.models.kmeans.result import Kmeans
 from rlike.models.kmeans.solver import Fault, Partition, distinct_rows
 from rlike.numerics.sampling import draw_without_replacement
-from rlike.numerics.threads import map_in_threads, thread_count
+from rlike.numerics.threads import map_in_threads
 from rlike.values.checks import NumericMatrix, matching_matrix, one_integer
 from rlike.values.frames import is_frame
 from rlike.values.reading import read
@@ -28,7 +28,7 @@ _ALGORITHMS: dict[str, Algorithm] = {
 }
 _EMPTY = "empty cluster: try a better set of initial centers"
 _CELLS_FOR_THREADS = 20_000
-_STARTS_FOR_A_THREAD = 8
+_STARTS_AT_ONCE = 32
 _LARGEST_VALUE = 1e140
 
 
@@ -111,15 +111,14 @@ def _best_partition(
     points: np.ndarray, starts: Iterator[np.ndarray], solve: Algorithm, most_iterations: int
 ) -> Partition:
     """The first start with the least total. Starts run in batches, to bound the memory."""
-    is_large = points.size >= _CELLS_FOR_THREADS
-    batch_size = _STARTS_FOR_A_THREAD * thread_count() if is_large else 1
+    spread: Any = map_in_threads if points.size >= _CELLS_FOR_THREADS else map
 
     def solve_from(start: np.ndarray) -> Partition:
         return solve(points, start, most_iterations)
 
     def partitions() -> Iterator[Partition]:
-        while batch := list(islice(starts, batch_size)):
-            for each in map_in_threads(solve_from, batch):
+        while batch := list(islice(starts, _STARTS_AT_ONCE)):
+            for each in spread(solve_from, batch):
                 _report_faults(each, most_iterations)
                 yield each
 

@@ -112,7 +112,7 @@ def macqueen_pass(x: np.ndarray, homes: np.ndarray, centres: np.ndarray, sizes: 
     squares, changed = np.empty(centres.shape[1]), False
     for row in range(len(x)):
         measure_all(x, row, centres, squares)
-        old, new = homes[row], least_of(squares, len(sizes), -1)
+        old, new = np.int64(homes[row]), least_of(squares, len(sizes), -1)
         if new != old:
             changed, homes[row] = True, new
             sizes[old] -= 1

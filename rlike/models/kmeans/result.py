@@ -9,12 +9,12 @@ import numpy as np
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.models.kmeans.solver import Fault, Partition, nearest_centres
 from rlike.numerics.sums import r_column_means, r_sum
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.atomic import Atomic, labels, text_array
 from rlike.values.checks import NumericMatrix, matching_matrix
 from rlike.values.display import printed
 from rlike.values.results import Result
 from rlike.values.scalars import Integer
-from rlike.values.wrapping import make_matrix, make_vector, wrap
+from rlike.values.wrapping import make_vector, wrap
 
 _UNFINISHED = "Warning: did *not* converge in specified number of iterations"
 
@@ -37,12 +37,13 @@ class Kmeans(Result):
 
     @cached_property
     def centers(self) -> Any:
-        return self._centres_of(np.arange(len(self.partition.sizes)))
+        return wrap(self._centres_of(np.arange(len(self.partition.sizes))))
 
-    def _centres_of(self, clusters: np.ndarray) -> Any:
-        numbers = labels(label_texts(range(1, len(self.partition.sizes) + 1)))
-        centres = self.partition.centres[clusters]
-        return make_matrix(centres, numbers.take(clusters), self.training.column_names)
+    def _centres_of(self, clusters: np.ndarray) -> Atomic:
+        numbers = text_array([str(at + 1) for at in range(len(self.partition.sizes))])
+        columns = self.training.column_names
+        names = (labels(numbers[clusters]), None if columns is None else labels(columns))
+        return Atomic(self.partition.centres[clusters], "double", names)
 
     @cached_property
     def totss(self) -> float:
@@ -79,7 +80,7 @@ class Kmeans(Result):
         """Each row's centre, or for "classes" its cluster."""
         if choose(method, ("centers", "classes"), "method") == "classes":
             return self.cluster
-        return self._centres_of(self.partition.homes)
+        return wrap(self._centres_of(self.partition.homes))
 
     @r_function
     @argument_hints(data="Give the new rows as newdata=.")
@@ -105,19 +106,19 @@ class Kmeans(Result):
         draw_clusters(self, dimens, options)
 
     def printed(self, digits: int | None = None) -> list[str]:
-        sizes = label_texts(self.partition.sizes.tolist())
+        sizes = [str(size) for size in self.partition.sizes.tolist()]
         share = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"
         return [
             f"K-means clustering with {len(sizes)} clusters of sizes {', '.join(sizes)}",
             "",
             "Cluster means:",
-            *printed(self.centers, digits, na_print="NaN"),
+            *printed(self._centres_of(np.arange(len(sizes))), digits, na_print="NaN"),
             "",
             "Clustering vector:",
-            *printed(self.cluster),
+            *printed(Atomic(self.partition.homes + 1, "integer", (self.training.row_names,))),
             "",
             "Within cluster sum of squares by cluster:",
-            *printed(self.withinss, digits),
+            *printed(self.partition.within, digits),
             f" (between_SS / total_SS = {share} %)",
             "",
             "Available components:",

@@ -41,7 +41,7 @@ class _Run:
     def __init__(self, x: np.ndarray, start: np.ndarray) -> None:
         self.x, self.count = x, len(start)
         self.centres = _by_column(start)
-        self.homes = np.full(len(x), -1, np.int64)
+        self.homes = np.full(len(x), self.count, np.uint32)
         self.sizes = np.zeros(self.count, np.int64)
 
     def assign(self) -> bool:
@@ -60,7 +60,7 @@ class _Run:
         within, step = np.zeros(self.count), 1 if by_column else self.x.shape[1]
         add_squares(self.x, self.homes, self.centres, step, within)
         centres = self.centres[:, : self.count].T
-        return Partition(self.homes, centres, self.sizes, within, iterations, fault)
+        return Partition(self.homes.astype(np.int64), centres, self.sizes, within, iterations, fault)
 
 
 def _by_column(centres: np.ndarray) -> np.ndarray:
@@ -74,7 +74,7 @@ def hartigan_wong(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Par
     """Needs two centres or more."""
     from rlike.models.kmeans.transfers import assign_two, full_stage, quick_stage
 
-    run, runners_up = _Run(x, start), np.empty(len(x), np.int64)
+    run, runners_up = _Run(x, start), np.empty(len(x), np.uint32)
     assign_two(x, run.centres, run.count, run.homes, runners_up)
     run.average()
     if not run.sizes.all():
@@ -120,7 +120,7 @@ def macqueen(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Partitio
 def nearest_centres(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
     run = _Run(np.require(x, float, "CW"), centres)
     run.assign()
-    return run.homes
+    return run.homes.astype(np.int64)
 
 
 def distinct_rows(x: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ def full_stage(
     for cluster in range(count):
         joining[cluster], changed_at[cluster] = _joining(sizes[cluster]), 0
     for row in range(points):
-        visit, home, runner_up = row + 1, homes[row], runners_up[row]
+        visit, home, runner_up = row + 1, np.int64(homes[row]), np.int64(runners_up[row])
         idle += 1
         if sizes[home] > 1:
             measure_all(x, row, centres, squares)
@@ -110,6 +110,22 @@ def _displacement(centres: np.ndarray, anchors: np.ndarray, cluster: int) -> flo
 
 
 @kernel
+def _next_unsafe(
+    start: int,
+    end: int,
+    homes: np.ndarray,
+    runners_up: np.ndarray,
+    reach: np.ndarray,
+    safe_until: np.ndarray,
+) -> int:
+    # Unsigned positions spare numba's test for negative ones.
+    for row in range(np.uint64(start), np.uint64(end)):
+        if reach[homes[row]] + reach[runners_up[row]] >= safe_until[row]:
+            return np.int64(row)  # type: ignore[return-value]
+    return end
+
+
+@kernel
 def quick_stage(
     x: np.ndarray,
     centres: np.ndarray,
@@ -139,12 +155,14 @@ def quick_stage(
     moves, last_move = 0, 0
     for cycle in range(_MOST_QUICK_CYCLES):
         passed = cycle * points
-        for row in range(points - (cycle == _MOST_QUICK_CYCLES - 1)):
+        row, end = -1, points - (cycle == _MOST_QUICK_CYCLES - 1)
+        while True:
+            row = _next_unsafe(row + 1, end, homes, runners_up, reach, safe_until)
+            if row == end:
+                break
             visit, home, other = passed + row + 1, homes[row], runners_up[row]
             if visit > last_move + points:
                 return moves
-            if reach[home] + reach[other] < safe_until[row]:
-                continue
             if sizes[home] == 1 or visit >= max(changed_at[home], changed_at[other]):
                 continue
             measure_all(x, row, centres, squares)
@@ -168,8 +186,10 @@ def quick_stage(
                 # The centres may yet return past their anchors, so this cycle's drift counts twice.
                 credit = 2 * (travelled[home] + travelled[other]) - reach[home] - reach[other]
                 safe_until[row] = (margin + credit) / _ROUNDING_ALLOWANCE
+        if last_move + points <= passed + end:
+            return moves
         for cluster in range(count):
             travelled[cluster] = reach[cluster]
             for column in range(len(centres)):
                 anchors[column, cluster] = centres[column, cluster]
-    return moves if last_move + points < _MOST_QUICK_CYCLES * points else -1
+    return -1

@@ -13,7 +13,7 @@ _TOLERANCE = 1e-5
 _MOST_ITERATIONS = 100_000
 _STALE_SHARES = 2.0**-26
 _NEVER_REFRESHED = ("VEE", "EVE", "VVE", "VEV")
-_CELLS_FOR_THREADS = 1_000
+_PRODUCTS_FOR_THREADS = 5_000
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,8 @@ def search_models(
 
     cells = {(count, name): (count, fitted_name(name, count)) for count in counts for name in names}
     tasks = list(dict.fromkeys(cells.values()))[::-1]  # the slowest first
-    found = map_in_threads(solve, tasks) if x.size >= _CELLS_FOR_THREADS else map(solve, tasks)
+    is_large = x.size * x.shape[1] >= _PRODUCTS_FOR_THREADS
+    found = map_in_threads(solve, tasks) if is_large else map(solve, tasks)
     solutions = dict(zip(tasks, found))
     return {cell: solutions[task] for cell, task in cells.items()}
 

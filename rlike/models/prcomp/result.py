@@ -161,14 +161,17 @@ class PrcompSummary(Prcomp):
 
     @cached_property
     def importance(self) -> Any:
+        return wrap(self._importance())
+
+    def _importance(self) -> Atomic:
         with np.errstate(all="ignore"):
             shares = self.deviations**2 / (self.deviations**2).sum()
         table = np.vstack([self.deviations, round_array(np.array([shares, shares.cumsum()]), 5)])
         names = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
-        return make_matrix(table[:, : self.axes.shape[1]], names, self.axis_names)
+        return Atomic(table[:, : self.axes.shape[1]], "double", (labels(names), self.axis_names))
 
     def printed(self, digits: int | None = None) -> list[str]:  # type: ignore[override]
         kept, total = self.axes.shape[1], len(self.deviations)
         which = f"first k={kept} (out of {total}) " if kept < total else ""
-        table = printed(self.importance, digits or SUMMARY_DIGITS)
+        table = printed(self._importance(), digits or SUMMARY_DIGITS)
         return [f"Importance of {which}components:", *table]

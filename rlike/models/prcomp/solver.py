@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rlike.numerics.least_squares import joint_triangle
+from rlike.numerics.least_squares import tall_triangle
 from rlike.numerics.sums import r_column_means, r_sum
 
 # Past this many cells, sums go to BLAS and may differ from R's in their last bits.
@@ -38,10 +38,10 @@ def stand_in(x: np.ndarray) -> np.ndarray:
     For a matrix twice as tall as wide, dgesdd works on the triangle of Householder's QR. That
     depends only on the cross products and, for its signs, on as many first rows as columns.
     """
-    if len(x) < max(_TALL_FROM_ROWS, 4 * x.shape[1]) or x.shape[1] == 1:
+    if len(x) < max(_TALL_FROM_ROWS, 4 * x.shape[1]):
         return x
     top, rest = x[: x.shape[1]], x[x.shape[1] :]
-    return np.vstack([top, joint_triangle(rest[:, :-1], rest[:, -1])])
+    return np.vstack([top, tall_triangle(rest)])
 
 
 def rotate_in_place(x: np.ndarray, axes: np.ndarray) -> np.ndarray:
