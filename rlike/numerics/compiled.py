@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,6 +27,13 @@ def kernel_with(**options: Any) -> Callable[[Function], Function]:
 
 
 kernel = kernel_with()
+
+
+def instruction(typing: Callable[..., Any]) -> Callable[..., Any]:
+    """numba's `intrinsic`: a step written in LLVM's terms, which kernels call without a context."""
+    return intrinsic(typing)
+
+
 INNER = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 inner_kernel = kernel_with(**INNER)
 """For what only other kernels call, and that makes no array. It is quicker to compile, and to

@@ -1,5 +1,6 @@
 """`dist`, `as_dist` and `mahalanobis`."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,7 @@ def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist
     Volume 0.03288063 0.40175035
     """
     if isinstance(m, Dist):
-        distances = type(m)(**vars(m))
+        distances = replace(m)
     else:
         matrix = numbers_of(m, "m").as_matrix()
         values = matrix.values.astype(float, copy=False)

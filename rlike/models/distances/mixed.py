@@ -42,8 +42,8 @@ def daisy(
         x: A frame or numeric matrix. Missing values are left out, pair by pair.
         metric: "euclidean", "manhattan" or "gower". Any column that is not numeric means Gower.
         stand: Whether numeric data are first divided by their mean absolute deviations.
-        type: Columns, by name or position, under the keys `asymm` and `symm` (binary), `factor`,
-            `ordered`, `ordratio` (numbers taken as ordered), `logratio` and `numeric`.
+        type: Columns, by name or position, under the keys `asymm` and `symm` (binary),
+            `ordratio` (numbers taken as ordered) and `logratio`.
         weights: Each column's weight in Gower's mean.
         warnBin: Whether to warn of numeric columns that have only two values.
         warnAsym: Whether to warn that logical columns count as asymmetric binary.
@@ -117,10 +117,14 @@ def _declared_types(types: Any, names: list[str]) -> dict[int, str]:
 
 def _typed(column: Atomic, name: str, declared: str | None) -> tuple[str, np.ndarray]:
     """The letter of the column's type, and the numbers that stand for its values."""
-    if column.kind == "character" and declared not in ("factor", "ordered"):
+    if column.kind == "character":
         raise RlikeError(f"invalid type character for column '{name}': make it a factor()")
     natural = {"factor": "ordered" if column.ordered else "factor", "logical": "asymm"}
-    kind = declared or natural.get(column.kind, "numeric")
+    own = natural.get(column.kind, "numeric")
+    kind = declared or own
+    if kind in ("factor", "ordered", "numeric", "integer") and _LETTERS[kind] != _LETTERS[own]:
+        # R accepts these names, and then silently keeps the column's own type.
+        raise RlikeError(f"'type' cannot make '{name}' {kind}: convert the column itself")
     values = to_double(to_factor(column) if kind == "ordratio" or not column.is_numeric else column)
     if kind == "logratio":
         if (values <= 0).any():

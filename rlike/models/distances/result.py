@@ -1,6 +1,7 @@
 """R's `dist` and `dissimilarity`: vectors of numbers that print as a triangle."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -32,22 +33,20 @@ class Dist(ClassedNumbers):
     Diag: bool = False
     Upper: bool = False
 
-    @property
+    @cached_property
     def Labels(self) -> Any:
         return None if self.row_names is None else make_vector(label_texts(self.row_names))
 
-    @property
-    def r_attributes(self) -> dict[str, Any]:
-        shown = {"Diag": self.Diag, "Upper": self.Upper, "method": self.method}
-        return {"Size": Integer(self.Size), "Labels": self.Labels} | shown
-
     def as_atomic(self) -> Atomic:
-        return Atomic(self.packed, "double", attributes={REWRAP: self._holding})
+        known = {"Size": Integer(self.Size), "Labels": self.Labels, "Diag": self.Diag}
+        known |= {"Upper": self.Upper, "method": self.method, REWRAP: self._holding}
+        attributes = {name: value for name, value in known.items() if value is not None}
+        return Atomic(self.packed, "double", attributes=attributes)
 
     def _holding(self, atomic: Atomic) -> Self | None:
         if atomic.kind != "double" or atomic.values.shape != self.packed.shape:
             return None
-        return replace(self, packed=np.require(atomic.values, float, "CW"))
+        return replace(self, packed=np.require(atomic.values, float, ["C", "W"]))
 
     def shown_names(self) -> list[str]:
         return label_texts(range(1, self.Size + 1) if self.row_names is None else self.row_names)

@@ -36,11 +36,11 @@ def cmdscale(
         x_ret: Whether to return the doubly centred matrix of squared distances.
         list_: Whether to return a list; by default, if any of the last three is asked for.
 
-    >>> cmdscale(dist(ix(data("USArrests"))[1:3, :]), k=1)
-                  [,1]
-    Alabama -27.741405
-    Alaska   -7.175264
-    Arizona  34.916669
+    >>> abs(cmdscale(dist(c(a=0, b=1, c=5)), k=1))
+      [,1]
+    a    2
+    b    1
+    c    3
     """
     eig, add, x_ret = one_flag(eig, "eig"), one_flag(add, "add"), one_flag(x_ret, "x_ret")
     as_list = eig or add or x_ret if list_ is None else one_flag(list_, "list_")
@@ -105,7 +105,7 @@ def _additive_constant(distances: np.ndarray) -> float:
 def _leading_eigenvectors(matrix: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """All eigenvalues, falling, and the first `count` vectors.
 
-    These are the steps of LAPACK's dsyevr, which R calls, but only the wanted vectors take the last.
+    These are the steps of LAPACK's dsyevr, which R calls. Only the wanted vectors take the last.
     """
     from scipy.linalg import eigh_tridiagonal, lapack
 

@@ -10,18 +10,17 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from rlike.models.distances.kernels import row_offset
 from rlike.models.hclust.solver import LARGEST_DISTANCE, Linkage
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import instruction, kernel
 
 _LIVE, _DEAD = np.iinfo(np.int64).min, np.iinfo(np.int64).max
 _SEARCH_BLOCK = 256
-_ROWS_AHEAD = 24
+_ROWS_AHEAD = 64
 
 
-@intrinsic
+@instruction
 def _prefetch(typing_context: Any, array: Any, position: Any) -> Any:
     """Asks for an element ahead of its use. LLVM drops the hint where a processor has none."""
 
@@ -161,7 +160,9 @@ def agglomerate(
         for other in live[before:count]:
             to_low, to_high = np.uint64(offsets[low] + other), np.uint64(offsets[high] + other)
             size_of_other = sizes[np.uint64(other)]
-            work[to_low] = _joined_distance(linkage, work[to_low], work[to_high], *parts, size_of_other)
+            work[to_low] = _joined_distance(
+                linkage, work[to_low], work[to_high], *parts, size_of_other
+            )
         sizes[low] += sizes[high]
         for other in stale[:stale_count]:
             _find_neighbour(work, other, status, neighbours, nearest)
@@ -183,7 +184,7 @@ def _remove(ascending: np.ndarray, value: int) -> int:
 def describe_merges(
     pairs: np.ndarray, merge: np.ndarray, spans: np.ndarray, order: np.ndarray
 ) -> None:
-    """Fills R's `merge`, the leaves' `order`, and where each merge starts, splits and ends in it."""
+    """Fills R's `merge`, the leaves' `order`, and each merge's `spans` in that order."""
     size = len(order)
     names, counts = np.empty(size, np.int64), np.empty(size, np.int64)
     for row in range(size):

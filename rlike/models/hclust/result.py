@@ -1,12 +1,13 @@
 """The result of `hclust`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
 
+from rlike.base.inputs import texts_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
@@ -32,17 +33,30 @@ class Hclust(Result):
     def merge(self) -> Any:
         return make_matrix(self.tree.merge)
 
-    @cached_property
+    @property
     def height(self) -> Any:
+        """As in R, new heights or labels can be assigned, and cuts and plots then use them."""
         return make_vector(self.tree.heights)
+
+    @height.setter
+    def height(self, value: Any) -> None:
+        heights = numeric_vector(value, "height", len(self.tree.heights))
+        self.tree = replace(self.tree, heights=heights)
 
     @cached_property
     def order(self) -> Any:
         return make_vector(self.tree.order + 1, positions=True)
 
-    @cached_property
+    @property
     def labels(self) -> Any:
         return None if self.row_names is None else make_vector(label_texts(self.row_names))
+
+    @labels.setter
+    def labels(self, value: Any) -> None:
+        names = None if value is None else pd.Index(texts_of(value, "labels"), dtype=object)
+        if names is not None and len(names) != len(self.tree.order):
+            raise RlikeError(f"'labels' must have {len(self.tree.order)} values, not {len(names)}")
+        self.row_names = names
 
     def group_counts(self, k: Any, h: Any) -> np.ndarray:
         """The numbers of groups that `k`, or else the heights `h`, ask for."""
@@ -71,7 +85,7 @@ class Hclust(Result):
     def plot(self, labels: Any = None, hang: float = 0.1, **options: Any) -> None:
         """The dendrogram. `labels` name the rows, or are False for none.
 
-        Leaves hang below their merge by the share `hang` of the heights, or if it is negative, to 0.
+        Leaves hang below their merge by the share `hang` of the heights, or if negative, to 0.
         """
         from rlike.models.hclust.plot import draw_dendrogram
 

@@ -10,13 +10,12 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from rlike.models.kmeans.solver import LANES
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import instruction, kernel
 
 
-@intrinsic
+@instruction
 def measure_all(typing_context: Any, x: Any, row: Any, centres: Any, squares: Any) -> Any:
     """Sets `squares` to the squared distances from one row to every centre.
 

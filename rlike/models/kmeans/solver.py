@@ -60,7 +60,9 @@ class _Run:
         within, step = np.zeros(self.count), 1 if by_column else self.x.shape[1]
         add_squares(self.x, self.homes, self.centres, step, within)
         centres = self.centres[:, : self.count].T
-        return Partition(self.homes.astype(np.int64), centres, self.sizes, within, iterations, fault)
+        return Partition(
+            self.homes.astype(np.int64), centres, self.sizes, within, iterations, fault
+        )
 
 
 def _by_column(centres: np.ndarray) -> np.ndarray:
@@ -118,7 +120,7 @@ def macqueen(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Partitio
 
 
 def nearest_centres(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    run = _Run(np.require(x, float, "CW"), centres)
+    run = _Run(np.require(x, float, ["C", "W"]), centres)
     run.assign()
     return run.homes.astype(np.int64)
 

@@ -63,7 +63,7 @@ def full_stage(
     for cluster in range(count):
         joining[cluster], changed_at[cluster] = _joining(sizes[cluster]), 0
     for row in range(points):
-        visit, home, runner_up = row + 1, np.int64(homes[row]), np.int64(runners_up[row])
+        visit, home, runner_up = row + 1, homes[row], runners_up[row]
         idle += 1
         if sizes[home] > 1:
             measure_all(x, row, centres, squares)

@@ -12,7 +12,7 @@ from rlike.values.reading import read
 
 @r_function
 def adjustedRandIndex(x: Any, y: Any) -> float:
-    """mclust's `adjustedRandIndex`: how well the labels `x` and `y` agree on which rows go together.
+    """mclust's `adjustedRandIndex`: how well labels `x` and `y` agree on which rows go together.
 
     It is 1 for the same partition, and 0 on average for random ones. Rows with NA are left out.
 

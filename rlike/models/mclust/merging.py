@@ -114,7 +114,7 @@ def _join(
 def merge_greedily(slots: Slots, ridge: float, costs: np.ndarray, pairs: np.ndarray) -> None:
     """Fills `pairs` with the lowest rows of each merge's two clusters, the lower first."""
     count, width = slots.means.shape
-    scatter, newest = zeros(width, width), np.int64(-1)
+    scatter, newest = zeros(width, width), count
     partners, cheapest = np.empty(count, np.int64), np.empty(count)
     cheapest[0] = np.inf
     for slot in range(1, count):
@@ -133,7 +133,7 @@ def merge_greedily(slots: Slots, ridge: float, costs: np.ndarray, pairs: np.ndar
         newest = low
         _price(slots, newest, scatter, last, ridge, costs)
         for slot in range(max(low, 1), last):
-            if slot == low or slot == high or partners[slot] == low or partners[slot] == high:
+            if slot in (low, high) or partners[slot] in (low, high):
                 partners[slot] = _last_least(costs[slot], slot)
             for changed in (low, high):
                 cost, least = costs[slot, changed], costs[slot, partners[slot]]

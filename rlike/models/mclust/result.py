@@ -120,7 +120,7 @@ class MclustFit(Result):
         addEllipses: bool = True,
         **options: Any,
     ) -> None:
-        """A plot for each of `what`, on the columns `dimens`; more than two make a page of pairs."""
+        """A plot for each of `what`, on the columns `dimens`; more than two give pairs."""
         from rlike.models.mclust.plot import draw_fit
 
         draw_fit(self, what, dimens, one_flag(addEllipses, "addEllipses"), options)

@@ -42,7 +42,7 @@ def screeplot(x: Any, npcs: int | None = None, type: str = "barplot", **options:
     )
     numbers, defaults = np.arange(1, count + 1), {"main": name_of(x), "ylab": "Variances"}
     if choose(type, ("barplot", "lines"), "type") == "barplot":
-        barplot(variances[:count], **defaults | {"names_arg": numbers} | options)
+        barplot(variances[:count], **{**defaults, "names_arg": numbers, **options})
         return
     panel = new_panel(options, type="b", xaxt="n", bty="l", **defaults)
     panel.draw(numbers, variances[:count])
@@ -101,13 +101,13 @@ def biplot(
         panel.points(*scores.T, col=row_color, pch=20, cex=row_size / 2)
     else:
         names = _labels(xlabs, read(fit.x).names_of(0), len(scores), "", "xlabs")
-        panel.text(*scores.T, names, col=row_color, cex=row_size)
-    ends = loadings / ratio
-    names = _labels(ylabs, fit.column_names, len(ends), "Var ", "ylabs")
-    panel.text(*ends.T, names, col=variable_color, cex=variable_size, font=2, xpd=True)
+        panel.text(scores[:, 0], scores[:, 1], names, col=row_color, cex=row_size)
+    across, up = loadings.T / ratio
+    names = _labels(ylabs, fit.column_names, len(up), "Var ", "ylabs")
+    panel.text(across, up, names, col=variable_color, cex=variable_size, font=2, xpd=True)
     if one_flag(var_axes, "var_axes"):
         head = one_number(arrow_len, "arrow_len", 0, 10)
-        panel.arrows(0, 0, *(_ARROW_SHARE * ends).T, head, col=variable_color)
+        panel.arrows(0, 0, _ARROW_SHARE * across, _ARROW_SHARE * up, head, col=variable_color)
     if given.get("axes", True):
         _loading_axes(panel, ratio, variable_color)
 

@@ -127,7 +127,8 @@ class Prcomp(Result):
             values, names, rows = matrix.values, matrix.row_names, matrix.rows
         with np.errstate(all="ignore"):
             values = values if self.shift is None else values - self.shift
-            axes = self.axes if self.divisor is None else self.axes / self.divisor[:, None]
+            axes = np.asarray(self.rotation)  # users turn its signs, as they do in R
+            axes = axes if self.divisor is None else axes / self.divisor[:, None]
             return self._labelled(values @ axes, names, rows)
 
     @r_function
