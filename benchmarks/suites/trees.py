@@ -1,4 +1,7 @@
-"""tree and randomForest. The peers get two threads, and the settings nearest to R's."""
+"""tree and randomForest. The peers get two threads, and the settings nearest to R's.
+
+LightGBM is left out of the forests: with thousands of leaves it is far behind scikit-learn.
+"""
 
 import numpy as np
 import pandas as pd
@@ -29,11 +32,6 @@ def forest(trees):
     Forest = ensemble.RandomForestClassifier if is_classes else ensemble.RandomForestRegressor
     least = 2 if is_classes else 6
     return Forest(trees, max_features=tried, min_samples_split=least, n_jobs=2).fit(x, y)
-
-def boosted_forest(trees):
-    drawing = dict(subsample=0.632, subsample_freq=1, feature_fraction_bynode=tried / x.shape[1])
-    size = dict(num_leaves=len(x) // 3, min_child_samples=1 if is_classes else 2)
-    return Booster(boosting_type="rf", n_estimators=trees, **drawing, **size, **quiet).fit(x, y)
 """
 
 
@@ -84,7 +82,7 @@ def forest_fit(rows, columns, classes, trees, r_target, peer_target, tied=False)
         rlike=f'randomForest("y ~ .", data=d, ntree={trees})',
         r=f"randomForest(y ~ ., data = d, ntree = {trees})",
         r_setup="suppressMessages(library(randomForest))",
-        peers={"scikit-learn": f"forest({trees})", "LightGBM": f"boosted_forest({trees})"},
+        peers={"scikit-learn": f"forest({trees})"},
         peer_setup=PEERS,
         r_target=r_target,
         peer_target=peer_target,

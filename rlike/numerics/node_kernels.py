@@ -11,7 +11,9 @@ from numba.extending import intrinsic
 
 from rlike.numerics.compiled import inner_kernel, kernel
 from rlike.numerics.ranking import rank_variables
+from rlike.numerics.threads import map_in_threads
 
+_ROWS_WORTH_THREADS = 10_000
 LOW_HALF = 0xFFFFFFFF
 ROW = np.uint32
 """Lists of rows are unsigned, which spares numba a test for negative indices."""
@@ -39,9 +41,13 @@ def sorter_of(codes: np.ndarray) -> Sorter:
 def order_codes(values: np.ndarray) -> np.ndarray:
     """The codes of a `Sorter` that leaves ties in row order."""
     codes = np.empty(values.shape, np.int64)
-    for at in range(len(values)):
+
+    def encode(at: int) -> None:
         order, ranks = rank_variables(values[at : at + 1])
         _scatter_codes(order[0], ranks[0], codes[at])
+
+    spread = map_in_threads if values.shape[1] > _ROWS_WORTH_THREADS else map
+    list(spread(encode, range(len(values))))
     return codes
 
 

@@ -4,13 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base import is_factor, length, mode
 from rlike.formulas.predictors import PredictorCoding
 from rlike.models.forest.ensemble import Trees
 from rlike.models.forest.records import LEAF
-from rlike.values.atomic import Atomic
+from rlike.printing.text import justify
+from rlike.values.atomic import Atomic, labels
 from rlike.values.display import Style, atomic_lines
 from rlike.values.results import RList
-from rlike.values.wrapping import make_matrix, make_vector
+from rlike.values.wrapping import make_matrix, make_vector, wrap
 
 VOTES_CLASS = {"class": ("matrix", "array", "votes")}
 
@@ -80,3 +82,20 @@ def forest_list(
         parts |= {"maxcat": int(counts.max()), "nrnodes": int(sizes.max()), "ntree": len(trees)}
         parts["nclass"] = len(cutoffs)
     return RList(parts | {"xlevels": levels})
+
+
+def component_table(components: list[tuple[str, Any]]) -> Any:
+    """What R's `summary` says of a list: the length, class and mode of each component."""
+    sizes, classes, modes = zip(*(_outline(name, value) for name, value in components))
+    cells = np.array([justify(list(map(str, sizes)), right=True), classes, modes], object).T
+    names = labels(name for name, _ in components), labels(["Length", "Class", "Mode"])
+    return wrap(Atomic(cells, "character", names, table=True))
+
+
+def _outline(name: str, value: Any) -> tuple[int, str, str]:
+    if name == "call":
+        return len(value.arguments) + 1, "-none-", "call"
+    if name == "terms":
+        return 3, "terms", "call"
+    own = "factor" if is_factor(value) else "matrix" if name == "votes" else "-none-"
+    return length(value), own, mode(value)

@@ -6,14 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.summaries import summary as summary_of
 from rlike.errors import RlikeError
 from rlike.formulas.predictors import PredictorCoding
 from rlike.formulas.rows import Rows
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.language.calls import Call
 from rlike.models.forest import layout, settings
-from rlike.models.forest.components import RATIOS, VOTES_CLASS, confusion_matrix, forest_list
+from rlike.models.forest.components import (
+    RATIOS,
+    VOTES_CLASS,
+    component_table,
+    confusion_matrix,
+    forest_list,
+)
 from rlike.models.forest.ensemble import Trees, shared_leaves
 from rlike.models.forest.prediction import predict_rows
 from rlike.models.forest.solver import Grown, Verdict
@@ -259,7 +264,7 @@ class RandomForest(Result):
     @r_function
     def summary(self) -> Any:
         """As in R, only a list of the components."""
-        return summary_of(RList(self.components()))
+        return component_table(self.components())
 
     @r_function
     @argument_hints(data="New rows go in 'newdata'.", newx="New rows go in 'newdata'.")

@@ -45,7 +45,7 @@ def tree_control(
             raise RlikeError("mincut cannot be greater than minsize/2")
         cut, size = (cut, 2 * cut) if minsize is None else (size // 2, size)
     cut, size = max(cut, 1.0), max(size, 2.0)
-    settings = {"mincut": cut, "minsize": size, "mindev": one_number(mindev, "mindev")}
+    settings = {"mincut": cut, "minsize": size, "mindev": one_number(mindev, "mindev", -1e6, 1e6)}
     return RList(settings | {"nmax": float(most_nodes(rows, size)), "nobs": rows})
 
 
@@ -171,5 +171,7 @@ def _rules(
     if one_number(given.get("nobs", row_count), "nobs") < row_count:
         raise RlikeError("control$nobs < number of observations in data")
     least = (one_integer(given[name], name, 1) for name in ("mincut", "minsize"))
-    rules = Rules(next(least), next(least), one_number(given["mindev"], "mindev"), by_gini)
+    rules = Rules(
+        next(least), next(least), one_number(given["mindev"], "mindev", -1e6, 1e6), by_gini
+    )
     return rules, one_integer(given["nmax"], "nmax", 1, 2**62)

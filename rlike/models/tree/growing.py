@@ -165,7 +165,9 @@ def _best_variable(
     for is_exact in (False, True):
         for variable in range(len(offers)):
             if not is_exact or offers[variable]["score"] <= close_below:
-                _make_offer(task, sorter, scoring, growth, variable, rows, node, shares, is_exact)
+                _make_offer(
+                    task, sorter, scoring, growth, variable, rows, node, shares, target, is_exact
+                )
         if task.class_count or is_exact:
             break
         close_below = _doubtful_scores(task.response, rows, offers, target)
@@ -201,6 +203,7 @@ def _make_offer(
     rows: np.ndarray,
     node: Any,
     shares: np.ndarray,
+    target: float,
     is_exact: bool,
 ) -> None:
     values, count, offer = (
@@ -222,7 +225,7 @@ def _make_offer(
         else:
             order_rows(sorter, variable, known)
         if task.class_count:
-            score, found = class_cut(task.response, entries, scoring)
+            score, found = class_cut(task.response, entries, scoring, target)
         else:
             score, runner_up, found = regression_cut(task.response, entries, scoring.least_child)
         if found:

@@ -13,13 +13,14 @@ from rlike.language.calls import Call
 from rlike.models.tree.records import LEAF
 from rlike.models.tree.solver import Tree
 from rlike.printing.abbreviation import abbreviate
-from rlike.printing.layout import vector_lines
+from rlike.printing.layout import named_vector_lines, vector_lines
 from rlike.printing.numbers import SUMMARY_DIGITS, format_number, format_numbers, number_text
-from rlike.printing.rounding import signif_array
+from rlike.printing.rounding import signif_array, zap_small
 from rlike.printing.text import justify, quoted
 from rlike.values.checks import one_integer
 
 _LEVEL_LETTERS = string.ascii_lowercase + "012345"
+_SIX_NAMES = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 
 
 def _chosen(names: Sequence[str], levels: int) -> list[str]:
@@ -27,7 +28,8 @@ def _chosen(names: Sequence[str], levels: int) -> list[str]:
 
 
 def _splits(nodes: np.ndarray) -> list[tuple[int, float, int, int]]:
-    return nodes[["variable", "cut", "left_levels", "right_levels"]].tolist()
+    fields = ("variable", "cut", "left_levels", "right_levels")
+    return list(zip(*(nodes[field].tolist() for field in fields)))
 
 
 def cut_codes(nodes: np.ndarray) -> tuple[list[str], list[str]]:
@@ -43,12 +45,12 @@ def cut_codes(nodes: np.ndarray) -> tuple[list[str], list[str]]:
 def split_labels(nodes: np.ndarray, coding: PredictorCoding, pretty: Any) -> list[str]:
     """For each node, the condition that leads to it."""
     length = None if pretty is None else one_integer(pretty, "pretty", 0)
-    labels = ["root"] * len(nodes)
+    labels, right_children = ["root"] * len(nodes), nodes["right"].tolist()
     for at, (variable, cut, left, right) in enumerate(_splits(nodes)):
         if variable == LEAF:
             continue
         name, _, levels, _ = coding.columns[variable]
-        for child, sign, side in ((at + 1, "<", left), (nodes["right"][at], ">", right)):
+        for child, sign, side in ((at + 1, "<", left), (right_children[at], ">", right)):
             if not left:
                 labels[child] = f"{name} {sign} {cut:g}"
             elif length is None:
@@ -92,7 +94,7 @@ def tree_lines(
         (" " * (spaces * depth) for depth in depths),
         justify(list(map(str, numbers)), right=True),
         splits,
-        map(number_text, nodes["count"].tolist()),
+        (count if count % 100_000 else number_text(count) for count in nodes["count"].tolist()),
         _rounded_column(nodes["deviance"], digits),
         values,
         (" *" * is_leaf for is_leaf in tree.is_leaf.tolist()),
@@ -108,14 +110,23 @@ def fit_lines(used: list[str] | None, size: int, deviance: float, residual_df: f
         lines.append("Variables actually used in tree construction:")
         lines += vector_lines([quoted(name) for name in used], False) if used else ["character(0)"]
     lines.append(f"Number of terminal nodes:  {size}")
-    return [*lines, ratio_line("Residual mean deviance: ", deviance, residual_df, is_count=False)]
+    mean, total = _rounded([deviance / residual_df if residual_df else math.nan, deviance])
+    return [*lines, f"Residual mean deviance:  {mean} = {total} / {number_text(residual_df)}"]
 
 
-def ratio_line(title: str, amount: float, count: float, is_count: bool = True) -> str:
-    with np.errstate(all="ignore"):
-        ratio, rounded = signif_array(np.array([np.divide(amount, count), amount]), SUMMARY_DIGITS)
-    shown = format_number(amount if is_count else rounded)
-    return f"{title} {format_number(ratio, na='NaN')} = {shown} / {format_number(count)}"
+def misclassification_line(wrong: float, count: int) -> str:
+    counts = f"{number_text(wrong)} / {number_text(count)}"
+    return f"Misclassification error rate: {_rounded([wrong / count])[0]} = {counts}"
+
+
+def spread_lines(six_numbers: list[float]) -> list[str]:
+    rounded = zap_small(signif_array(np.array(six_numbers), SUMMARY_DIGITS))
+    return named_vector_lines(format_numbers(rounded, SUMMARY_DIGITS), _SIX_NAMES)
+
+
+def _rounded(numbers: list[float]) -> list[str]:
+    rounded = signif_array(np.array(numbers), SUMMARY_DIGITS)
+    return [format_number(number, na="NaN") for number in rounded.tolist()]
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,5 +1,6 @@
 """A fitted tree and its summary."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -7,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from rlike.base.factors import with_levels
-from rlike.base.summaries import summary as summary_of
 from rlike.errors import RlikeError
 from rlike.formulas.evaluator import check_known_levels
 from rlike.formulas.fits import FormulaFit, Recipe
@@ -19,7 +19,6 @@ from rlike.language.calls import Call
 from rlike.models.tree import layout
 from rlike.models.tree.records import LEAF, Task
 from rlike.models.tree.solver import Measure, Tree
-from rlike.numerics.sums import r_sum
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import one_flag, one_integer, one_number
 from rlike.values.coercion import to_factor
@@ -133,7 +132,8 @@ class TreeFit(FormulaFit):
         nodes["deviance"], nodes["count"] = costs[0], costs[2]
         return replace(self, rows=rows, grown=Tree(nodes, self.grown.shares, where, response))
 
-    def _residuals(self, type: str = "usual") -> np.ndarray:
+    def errors(self, type: str = "usual") -> np.ndarray:
+        """The residuals, without labels."""
         grown = self.grown
         errors = grown.response - grown.nodes["value"][grown.where]
         if not self.classes:
@@ -148,7 +148,7 @@ class TreeFit(FormulaFit):
     def residuals(self, type: str = "usual") -> Any:
         """For classes: 1 where wrong ("usual"), or the "pearson" or "deviance" residual."""
         type = choose(type, ("usual", "pearson", "deviance"), "type")
-        return self.rows.vector(self._residuals(type), pad=False)
+        return self.rows.vector(self.errors(type), pad=False)
 
     @r_function
     def deviance(self, detail: bool = False) -> Any:
@@ -156,25 +156,11 @@ class TreeFit(FormulaFit):
         deviances = self.grown.nodes["deviance"]
         if one_flag(detail, "detail"):
             return make_vector(deviances)
-        return float(r_sum(deviances[self.grown.is_leaf]))
+        return math.fsum(deviances[self.grown.is_leaf].tolist())
 
     @r_function
     def summary(self) -> "TreeSummary":
-        grown = self.grown
-        variables = [at for at in dict.fromkeys(grown.nodes["variable"].tolist()) if at != LEAF]
-        size, count = int(grown.is_leaf.sum()), float(grown.nodes["count"][0])
-        parts: dict[str, Any] = {
-            "call": self.call,
-            "type": f"\n{'Classification' if self.classes else 'Regression'} tree:\n",
-        }
-        if len(variables) != len(self.blueprint.terms.members):
-            parts["used"] = make_factor(np.array(variables) + 1, [LEAF_NAME, *self.coding.names])
-        parts |= {"size": size, "df": count - size, "dev": self.deviance()}
-        if self.classes:
-            parts["misclass"] = make_vector([self._residuals().sum(), count])
-        else:
-            parts["residuals"] = self.residuals()
-        return TreeSummary(parts)
+        return TreeSummary(self)
 
     @r_function
     def plot(self, type: str = "proportional", **options: Any) -> Any:
@@ -217,19 +203,49 @@ class TreeFit(FormulaFit):
 class TreeSummary(Result):
     r_class = ("summary.tree",)
 
-    def __init__(self, parts: dict[str, Any]) -> None:
-        self.__dict__.update(parts)
+    def __init__(self, fit: TreeFit) -> None:
+        variables = fit.grown.nodes["variable"].tolist()
+        self._fit, self._used = fit, [at for at in dict.fromkeys(variables) if at != LEAF]
+        self.call, self.size, self.dev = fit.call, variables.count(LEAF), fit.deviance()
+        self.type = f"\n{'Classification' if fit.classes else 'Regression'} tree:\n"
+        self.df = float(len(fit.grown.where) - self.size)
 
     def names(self) -> list[str]:
-        return list(self.__dict__)
+        used = ["used"] * (len(self._used) != len(self._fit.blueprint.terms.members))
+        last = "misclass" if self._fit.classes else "residuals"
+        return ["call", "type", *used, "size", "df", "dev", last]
+
+    @cached_property
+    def used(self) -> Any:
+        factor = make_factor(np.array(self._used) + 1, [LEAF_NAME, *self._fit.coding.names])
+        return factor if "used" in self.names() else None
+
+    @cached_property
+    def misclass(self) -> Any:
+        errors = self._fit.errors()
+        return make_vector([errors.sum(), len(errors)]) if self._fit.classes else None
+
+    @cached_property
+    def residuals(self) -> Any:
+        return None if self._fit.classes else self._fit.residuals()
 
     def printed(self, digits: int | None = None) -> list[str]:
-        used = label_texts(self.used) if "used" in self.names() else None
+        names, errors = self._fit.coding.names, self._fit.errors()
+        used = [names[at] for at in self._used] if "used" in self.names() else None
         lines = ["", self.type.strip(), *self.call.lines()]
         lines += layout.fit_lines(used, self.size, self.dev, self.df)
-        if "misclass" in self.names():
-            return [*lines, layout.ratio_line("Misclassification error rate:", *self.misclass)]
-        return [*lines, "Distribution of residuals:", repr(summary_of(self.residuals, digits=4))]
+        if self._fit.classes:
+            return [*lines, layout.misclassification_line(errors.sum(), len(errors))]
+        return [*lines, "Distribution of residuals:", *layout.spread_lines(_six_numbers(errors))]
+
+
+def _six_numbers(values: np.ndarray) -> list[float]:
+    """Those of R's `summary`, whose general code would take longer than all the rest."""
+    ranked, quartiles = np.sort(values), []
+    for place in (share * (len(values) - 1) for share in (0, 0.25, 0.5, 0.75, 1)):
+        low, high, weight = ranked.item(int(place)), ranked.item(math.ceil(place)), place % 1
+        quartiles.append(low if low == high else (1 - weight) * low + weight * high)
+    return [*quartiles[:3], float(values.sum()) / len(values), *quartiles[3:]]
 
 
 @r_function

@@ -1,5 +1,7 @@
 """The best split on one variable. A score is the children's deviance, added up as R adds it."""
 
+import math
+
 import numpy as np
 
 from rlike.models.tree.records import Scoring
@@ -36,27 +38,33 @@ def _squares_left(
 
 
 @inner_kernel
-def class_cut(response: np.ndarray, entries: np.ndarray, scoring: Scoring) -> tuple[float, int]:
-    """The least score, and the rows left of its cut."""
+def class_cut(
+    response: np.ndarray, entries: np.ndarray, scoring: Scoring, target: float
+) -> tuple[float, int]:
+    """The least score, if that is below `target`, and the rows left of its cut."""
     totals, left, size = scoring.totals, scoring.left, len(entries)
     for own in range(len(totals)):
         totals[own] = left[own] = 0.0
     for entry in entries:
         totals[ROW(response[row_of(entry)])] += 1
-    best, found = np.inf, 0
+    # Moving one row lowers the deviance by less than this, so a poor cut rules out those after it.
+    fall = 2 * (math.log(size + 1) + 2)
+    best, found, next_tried = np.inf, 0, scoring.least_child
     for at in range(size - scoring.least_child):
         left[ROW(response[row_of(entries[at])])] += 1
-        if at + 1 < scoring.least_child or rank_of(entries[at]) == rank_of(entries[at + 1]):
+        left_size, right_size = at + 1, size - at - 1
+        if left_size < next_tried or rank_of(entries[at]) == rank_of(entries[at + 1]):
             continue
         if not scoring.by_gini:
-            score = _deviance(scoring.entropy, left, totals, at + 1, size - at - 1)
-        elif found:
-            score = _gini(left, totals, at + 1, size - at - 1)
+            score = _deviance(scoring.entropy, left, totals, left_size, right_size)
+            next_tried = left_size + int((score - min(best, target)) / fall)
         else:
+            on_left, on_right = _purities(left, totals, left_size, right_size)
+            score = 2 * (size - left_size * on_left - right_size * on_right)
             # R scores each variable's first cut by the purity of its right side.
-            score = 2 * (size - at - 1) * _purities(left, totals, at + 1, size - at - 1)[1]
+            score = score if found else 2 * right_size * on_right
         if score < best:
-            best, found = score, at + 1
+            best, found = score, left_size
     return best, found
 
 
@@ -79,12 +87,6 @@ def _purities(
         left_share, right_share = left[own] / left_size, (totals[own] - left[own]) / right_size
         on_left, on_right = on_left + left_share * left_share, on_right + right_share * right_share
     return on_left, on_right
-
-
-@inner_kernel
-def _gini(left: np.ndarray, totals: np.ndarray, left_size: int, right_size: int) -> float:
-    on_left, on_right = _purities(left, totals, left_size, right_size)
-    return 2 * (left_size + right_size - left_size * on_left - right_size * on_right)
 
 
 @inner_kernel
@@ -192,7 +194,8 @@ def _two_levels_score(scoring: Scoring, count: int, first: int, size: int, squar
     if min(left_size, size - left_size) < scoring.least_child:
         return np.inf
     if scoring.by_gini:
-        return _gini(scoring.left, scoring.totals, left_size, size - left_size)
+        on_left, on_right = _purities(scoring.left, scoring.totals, left_size, size - left_size)
+        return 2 * (left_size * (1 - on_left) + (size - left_size) * (1 - on_right))
     score = 0.0
     for level in range(count):
         sums, level_size = scoring.by_level[level], scoring.level_sizes[level]
