@@ -39,7 +39,8 @@ def validation(rng):
     if rng.random() < 0.2:
         formula, family = rng.choice([("vs ~ mpg", "binomial"), ("carb ~ hp + wt", "poisson")])
     folds = rng.choice(["", "", ", K = 2", ", K = 5", ", K = 10"])
-    code = f"fit = glm(`{formula}`, family = {family}, data = mtcars)\ncv.glm(mtcars, fit{folds})$delta"
+    code = f"fit = glm(`{formula}`, family = {family}, data = mtcars)\n"
+    code += f"cv.glm(mtcars, fit{folds})$delta"
     return code.replace("`", ""), 'mtcars = data("mtcars")\n' + plain_port(code).replace("`", '"')
 
 
