@@ -4,289 +4,90 @@ from rlike.base.averages import IQR, fivenum, mad, mean, median, quantile, sd, w
 from rlike.base.binding import cbind, rbind
 from rlike.base.choosing import ifelse, pmax, pmin
 from rlike.base.classes import (
-    attr,
-    attributes,
-    class_,
-    inherits,
-    is_character,
-    is_data_frame,
-    is_double,
-    is_factor,
-    is_function,
-    is_integer,
-    is_list,
-    is_logical,
-    is_matrix,
-    is_null,
-    is_numeric,
-    is_ordered,
-    is_vector,
-    mode,
-    typeof,
-    unclass,
-)
+    attr, attributes, class_, inherits, is_character, is_data_frame, is_double, is_factor,
+    is_function, is_integer, is_list, is_logical, is_matrix, is_null, is_numeric, is_ordered,
+    is_vector, mode, typeof, unclass,
+)  # fmt: skip
 from rlike.base.comparing import (
-    all_equal,
-    identical,
-    isTRUE,
-    message,
-    stop,
-    stopifnot,
-    warning,
-    xor,
-)
+    all_equal, identical, isTRUE, message, stop, stopifnot, warning, xor,
+)  # fmt: skip
 from rlike.base.conversion import (
-    as_character,
-    as_double,
-    as_integer,
-    as_logical,
-    as_matrix,
-    as_numeric,
-    as_vector,
-    data_matrix,
-)
+    as_character, as_double, as_integer, as_logical, as_matrix, as_numeric, as_vector, data_matrix,
+)  # fmt: skip
 from rlike.base.correlation import cor, cov, cov2cor, var
 from rlike.base.dates import as_Date, month_abb, month_name
 from rlike.base.distributions import (
-    dbinom,
-    dchisq,
-    dexp,
-    df,
-    dlogis,
-    dnorm,
-    dpois,
-    dt,
-    dunif,
-    pbinom,
-    pchisq,
-    pexp,
-    pf,
-    plogis,
-    pnorm,
-    ppois,
-    pt,
-    punif,
-    qbinom,
-    qchisq,
-    qexp,
-    qf,
-    qlogis,
-    qnorm,
-    qpois,
-    qt,
-    qunif,
-)
+    dbinom, dchisq, dexp, df, dlogis, dnorm, dpois, dt, dunif, pbinom, pchisq, pexp, pf, plogis,
+    pnorm, ppois, pt, punif, qbinom, qchisq, qexp, qf, qlogis, qnorm, qpois, qt, qunif,
+)  # fmt: skip
 from rlike.base.elements import getElement, replace, set_element
 from rlike.base.elementwise import (
-    acos,
-    asin,
-    atan,
-    atan2,
-    ceiling,
-    cos,
-    cosh,
-    exp,
-    expm1,
-    floor,
-    log,
-    log1p,
-    log2,
-    log10,
-    round_,
-    sign,
-    signif,
-    sin,
-    sinh,
-    sqrt,
-    tan,
-    tanh,
-    trunc,
-    zapsmall,
-)
+    acos, asin, atan, atan2, ceiling, cos, cosh, exp, expm1, floor, log, log1p, log2, log10, round_,
+    sign, signif, sin, sinh, sqrt, tan, tanh, trunc, zapsmall,
+)  # fmt: skip
 from rlike.base.factors import (
-    as_factor,
-    as_ordered,
-    droplevels,
-    factor,
-    gl,
-    interaction,
-    levels,
-    nlevels,
-    ordered,
-    relevel,
+    as_factor, as_ordered, droplevels, factor, gl, interaction, levels, nlevels, ordered, relevel,
     set_levels,
-)
-from rlike.base.formatting import format_, format_pval, formatC, sprintf
+)  # fmt: skip
+from rlike.base.formatting import formatC, format_, format_pval, sprintf
 from rlike.base.framing import as_data_frame, as_data_frame_matrix, data_frame, expand_grid, stack
 from rlike.base.functional import Negate, identity, match_arg
 from rlike.base.generics import (
-    anova,
-    coef,
-    coefficients,
-    confint,
-    deviance,
-    df_residual,
-    fitted,
-    fitted_values,
-    logLik,
-    nobs,
-    predict,
-    resid,
-    residuals,
-    sigma,
-    summary,
-    vcov,
-    weights,
-)
+    anova, coef, coefficients, confint, deviance, df_residual, fitted, fitted_values, logLik, nobs,
+    predict, resid, residuals, sigma, summary, vcov, weights,
+)  # fmt: skip
 from rlike.base.groups import ave, by, reorder, rowsum, split, tapply
 from rlike.base.intervals import cut, findInterval
 from rlike.base.linear_systems import (
-    backsolve,
-    chol,
-    chol2inv,
-    crossprod,
-    det,
-    forwardsolve,
-    solve,
-    tcrossprod,
-)
+    backsolve, chol, chol2inv, crossprod, det, forwardsolve, solve, tcrossprod,
+)  # fmt: skip
 from rlike.base.lists import as_list, do_call, lengths, list_, unlist
 from rlike.base.mapping import Filter, Map, Reduce, lapply, mapply, replicate, sapply, vapply
 from rlike.base.margins import apply, colMeans, colSums, outer, rowMeans, rowSums, sweep
 from rlike.base.matrices import (
-    aperm,
-    array,
-    col,
-    diag,
-    drop,
-    lower_tri,
-    matrix,
-    row,
-    set_diag,
-    set_dim,
-    t,
-    upper_tri,
-)
+    aperm, array, col, diag, drop, lower_tri, matrix, row, set_diag, set_dim, t, upper_tri,
+)  # fmt: skip
 from rlike.base.merging import merge
 from rlike.base.missing import (
-    anyNA,
-    complete_cases,
-    is_finite,
-    is_infinite,
-    is_na,
-    is_nan,
-    na_exclude,
-    na_fail,
-    na_omit,
+    anyNA, complete_cases, is_finite, is_infinite, is_na, is_nan, na_exclude, na_fail, na_omit,
     na_pass,
-)
+)  # fmt: skip
 from rlike.base.naming import (
-    colnames,
-    dimnames,
-    names,
-    row_names,
-    rownames,
-    set_colnames,
-    set_dimnames,
-    set_names,
-    set_rownames,
-    setNames,
-    unname,
-)
+    colnames, dimnames, names, row_names, rownames, setNames, set_colnames, set_dimnames, set_names,
+    set_rownames, unname,
+)  # fmt: skip
 from rlike.base.ordering import order, rank, rev, sort
 from rlike.base.output import cat, noquote, writeLines
 from rlike.base.patterns import grep, grepl, gsub, strsplit, sub
 from rlike.base.qr_decomposition import (
-    qr,
-    qr_coef,
-    qr_fitted,
-    qr_Q,
-    qr_qty,
-    qr_qy,
-    qr_R,
-    qr_resid,
-    qr_solve,
-)
+    qr, qr_Q, qr_R, qr_coef, qr_fitted, qr_qty, qr_qy, qr_resid, qr_solve,
+)  # fmt: skip
 from rlike.base.random_noise import jitter, mvrnorm
 from rlike.base.random_numbers import rbinom, rchisq, rexp, rgamma, rnorm, rpois, rt, runif
 from rlike.base.reductions import (
-    all_,
-    any_,
-    cummax,
-    cummin,
-    cumprod,
-    cumsum,
-    diff,
-    max_,
-    min_,
-    prod,
-    range_,
-    sum_,
-)
+    all_, any_, cummax, cummin, cumprod, cumsum, diff, max_, min_, prod, range_, sum_,
+)  # fmt: skip
 from rlike.base.sampling import sample, sample_int, set_seed
 from rlike.base.scaling import scale
 from rlike.base.search_path import attach, detach
 from rlike.base.searching import (
-    anyDuplicated,
-    duplicated,
-    intersect,
-    is_element,
-    match,
-    max_col,
-    setdiff,
-    setequal,
-    union,
-    unique,
-    which,
-    which_max,
-    which_min,
-)
+    anyDuplicated, duplicated, intersect, is_element, match, max_col, setdiff, setequal, union,
+    unique, which, which_max, which_min,
+)  # fmt: skip
 from rlike.base.shapes import NCOL, NROW, dim, head, length, ncol, nrow, tail
 from rlike.base.special import choose, combn, factorial, gamma, lgamma
 from rlike.base.spectra import eigen, svd
 from rlike.base.strings import (
-    LETTERS,
-    endsWith,
-    letters,
-    make_names,
-    make_unique,
-    nchar,
-    paste,
-    paste0,
-    startsWith,
-    strrep,
-    substr,
-    substring,
-    tolower,
-    toString,
-    toupper,
-    trimws,
-)
+    LETTERS, endsWith, letters, make_names, make_unique, nchar, paste, paste0, startsWith, strrep,
+    substr, substring, toString, tolower, toupper, trimws,
+)  # fmt: skip
 from rlike.base.structure import str_
 from rlike.base.tables import (
-    addmargins,
-    as_table,
-    margin_table,
-    marginSums,
-    prop_table,
-    proportions,
-    table,
-    tabulate,
-)
+    addmargins, as_table, marginSums, margin_table, prop_table, proportions, table, tabulate,
+)  # fmt: skip
 from rlike.base.vectors import (
-    append,
-    c,
-    character,
-    integer,
-    logical,
-    numeric,
-    rep,
-    rep_len,
-    seq,
-    seq_along,
-    seq_len,
-    vector,
-)
+    append, c, character, integer, logical, numeric, rep, rep_len, seq, seq_along, seq_len, vector,
+)  # fmt: skip
 
 __all__ = [
     "IQR", "LETTERS", "NCOL", "NROW", "Filter", "Map", "Negate", "Reduce", "acos", "addmargins",

@@ -1,14 +1,8 @@
 """Formulas: terms, then the model frame, then the design matrix, and the same for new data."""
 
 from rlike.formulas.coding import (
-    contr_helmert,
-    contr_poly,
-    contr_SAS,
-    contr_sum,
-    contr_treatment,
-    contrasts,
-    set_contrasts,
-)
+    contr_SAS, contr_helmert, contr_poly, contr_sum, contr_treatment, contrasts, set_contrasts,
+)  # fmt: skip
 from rlike.formulas.fits import model_frame, model_matrix, update
 from rlike.formulas.polynomials import poly
 from rlike.formulas.rewriting import all_vars, as_formula, formula, reformulate

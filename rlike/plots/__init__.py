@@ -10,20 +10,9 @@ from rlike.plots.generics import abline, lines, plot, points, text
 from rlike.plots.histograms import hist, pretty
 from rlike.plots.mosaics import mosaicplot
 from rlike.plots.palettes import (
-    adjustcolor,
-    cm_colors,
-    colorRampPalette,
-    gray,
-    gray_colors,
-    grey,
-    grey_colors,
-    heat_colors,
-    palette,
-    rainbow,
-    rgb,
-    terrain_colors,
-    topo_colors,
-)
+    adjustcolor, cm_colors, colorRampPalette, gray, gray_colors, grey, grey_colors, heat_colors,
+    palette, rainbow, rgb, terrain_colors, topo_colors,
+)  # fmt: skip
 from rlike.plots.quantile_plots import ppoints, qqline, qqnorm, qqplot
 from rlike.plots.surfaces import contour, image, persp
 

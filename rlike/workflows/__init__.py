@@ -7,27 +7,12 @@ from rlike.workflows.cross_validation import cv_glm
 from rlike.workflows.handover import to_statsmodels
 from rlike.workflows.kable_tables import kable
 from rlike.workflows.metrics import (
-    AUC,
-    MAE,
-    MSE,
-    R2,
-    RMSE,
-    Accuracy,
-    F1_Score,
-    LogLoss,
-    Precision,
-    Recall,
-    Sensitivity,
-    Specificity,
-    postResample,
-)
+    AUC, MAE, MSE, R2, RMSE, Accuracy, F1_Score, LogLoss, Precision, Recall, Sensitivity,
+    Specificity, postResample,
+)  # fmt: skip
 from rlike.workflows.splits import (
-    createDataPartition,
-    createFolds,
-    initial_split,
-    testing,
-    training,
-)
+    createDataPartition, createFolds, initial_split, testing, training,
+)  # fmt: skip
 from rlike.workflows.stepwise import step
 from rlike.workflows.term_changes import add1, drop1
 

@@ -2,13 +2,8 @@
 
 from rlike.models.forest.fit import randomForest
 from rlike.models.forest.inspection import (
-    getTree,
-    importance,
-    partialPlot,
-    treesize,
-    varImpPlot,
-    varUsed,
-)
+    getTree, importance, partialPlot, treesize, varImpPlot, varUsed,
+)  # fmt: skip
 
 __all__ = [
     "getTree", "importance", "partialPlot", "randomForest", "treesize", "varImpPlot", "varUsed",

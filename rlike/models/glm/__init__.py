@@ -1,15 +1,8 @@
 """Generalised linear models."""
 
 from rlike.models.glm.families import (
-    Gamma,
-    binomial,
-    gaussian,
-    inverse_gaussian,
-    poisson,
-    quasi,
-    quasibinomial,
-    quasipoisson,
-)
+    Gamma, binomial, gaussian, inverse_gaussian, poisson, quasi, quasibinomial, quasipoisson,
+)  # fmt: skip
 from rlike.models.glm.fit import glm, glm_control
 
 __all__ = [

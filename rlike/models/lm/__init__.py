@@ -2,16 +2,9 @@
 
 from rlike.models.lm.criteria import AIC, BIC, extractAIC
 from rlike.models.lm.diagnostics import (
-    confint_default,
-    cooks_distance,
-    covratio,
-    dfbeta,
-    dfbetas,
-    dffits,
-    hatvalues,
-    rstandard,
+    confint_default, cooks_distance, covratio, dfbeta, dfbetas, dffits, hatvalues, rstandard,
     rstudent,
-)
+)  # fmt: skip
 from rlike.models.lm.fit import lm
 from rlike.models.lm.inflation import vif
 
