@@ -7,13 +7,13 @@ processor's vectors go across pairs, never along one sum.
 import numpy as np
 
 from rlike.models.distances.solver import Rule, Total
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 _PAIRS_AT_ONCE = 512
 _TINY = float(np.finfo(float).tiny)
 
 
-@kernel
+@inner_kernel
 def row_offset(row: int, size: int) -> int:
     """The pair of `row` and a later row lies at this offset plus the later row."""
     return row * size - row * (row + 1) // 2 - row - 1
@@ -53,7 +53,7 @@ def fill_distances(
             _finish(total, power, width, uncounted, sums, counts)
 
 
-@kernel
+@inner_kernel
 def _add_column(
     rule: int,
     own: float,
@@ -81,7 +81,7 @@ def _add_column(
         counts[at] += weight if usable else 0.0
 
 
-@kernel
+@inner_kernel
 def _finish(
     total: int, power: float, width: int, uncounted: float, sums: np.ndarray, counts: np.ndarray
 ) -> None:

@@ -13,7 +13,7 @@ from numba.core import cgutils
 
 from rlike.models.distances.kernels import row_offset
 from rlike.models.hclust.solver import LARGEST_DISTANCE, Linkage
-from rlike.numerics.compiled import instruction, kernel
+from rlike.numerics.compiled import inner_kernel, instruction, kernel
 
 _LIVE, _DEAD = np.iinfo(np.int64).min, np.iinfo(np.int64).max
 _SEARCH_BLOCK = 256
@@ -35,13 +35,13 @@ def _prefetch(typing_context: Any, array: Any, position: Any) -> Any:
     return types.void(array, position), generate
 
 
-@kernel
+@inner_kernel
 def _rank(bits: int, status: int) -> int:
     """An integer that sorts as the double with these bits does, and last for a dead cluster."""
     return max(bits if bits >= 0 else _LIVE - bits, status)
 
 
-@kernel
+@inner_kernel
 def _first_least(bits: np.ndarray, status: np.ndarray) -> int:
     """The first live position with the least value, or -1. Minima of integers vectorise."""
     least, found = _DEAD, -1
@@ -57,7 +57,7 @@ def _first_least(bits: np.ndarray, status: np.ndarray) -> int:
     return found
 
 
-@kernel
+@inner_kernel
 def _find_neighbour(
     work: np.ndarray, row: int, status: np.ndarray, neighbours: np.ndarray, nearest: np.ndarray
 ) -> None:
@@ -93,7 +93,7 @@ def copy_rows(
     return unusable == 0
 
 
-@kernel
+@inner_kernel
 def _joined_distance(
     linkage: int, first: float, second: float, between: float, m: float, n: float, other: float
 ) -> float:
@@ -168,7 +168,7 @@ def agglomerate(
             _find_neighbour(work, other, status, neighbours, nearest)
 
 
-@kernel
+@inner_kernel
 def _remove(ascending: np.ndarray, value: int) -> int:
     """Closes the gap where `value` was, and returns its position."""
     position = 0

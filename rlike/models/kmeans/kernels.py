@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 
 from rlike.models.kmeans.solver import LANES
-from rlike.numerics.compiled import instruction, kernel
+from rlike.numerics.compiled import inner_kernel, instruction, kernel
 
 
 @instruction
@@ -52,7 +52,7 @@ def measure_all(typing_context: Any, x: Any, row: Any, centres: Any, squares: An
     return types.void(x, types.intp, centres, squares), generate
 
 
-@kernel
+@inner_kernel
 def least_of(squares: np.ndarray, count: int, excluded: int) -> int:
     """The first of the nearest centres. That of an empty cluster is NaN, and never wins."""
     best, least = 1 if excluded == 0 else 0, np.inf

@@ -4,10 +4,12 @@ Each point has a home and a runner-up. It moves when joining another cluster cos
 its own saves. `changed_at` holds the visit, counted from 1, at which each cluster last changed.
 """
 
+from typing import Any
+
 import numpy as np
 
 from rlike.models.kmeans.kernels import least_of, measure_all
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 _MOST_QUICK_CYCLES = 50
 _ROUNDING_ALLOWANCE = 1 + 1e-9
@@ -24,17 +26,17 @@ def assign_two(
         runners_up[row] = least_of(squares, count, home)
 
 
-@kernel
+@inner_kernel
 def _leaving(size: int) -> float:
     return size / (size - 1.0)
 
 
-@kernel
+@inner_kernel
 def _joining(size: int) -> float:
     return size / (size + 1.0)
 
 
-@kernel
+@inner_kernel
 def _move(
     x: np.ndarray, row: int, old: int, new: int, centres: np.ndarray, sizes: np.ndarray
 ) -> None:
@@ -63,7 +65,9 @@ def full_stage(
     for cluster in range(count):
         joining[cluster], changed_at[cluster] = _joining(sizes[cluster]), 0
     for row in range(points):
-        visit, home, runner_up = row + 1, homes[row], runners_up[row]
+        visit = row + 1
+        home: Any = np.int64(homes[row])
+        runner_up: Any = np.int64(runners_up[row])
         idle += 1
         if sizes[home] > 1:
             measure_all(x, row, centres, squares)
@@ -90,7 +94,7 @@ def full_stage(
     return idle
 
 
-@kernel
+@inner_kernel
 def _set_floors(
     sizes: np.ndarray, floors: np.ndarray, least_joining: np.ndarray, most_leaving: np.ndarray
 ) -> None:
@@ -101,7 +105,7 @@ def _set_floors(
         most_leaving[cluster] = np.sqrt(_leaving(max(floor, 2))) * _ROUNDING_ALLOWANCE
 
 
-@kernel
+@inner_kernel
 def _displacement(centres: np.ndarray, anchors: np.ndarray, cluster: int) -> float:
     total = 0.0
     for column in range(len(centres)):
@@ -109,7 +113,7 @@ def _displacement(centres: np.ndarray, anchors: np.ndarray, cluster: int) -> flo
     return np.sqrt(total) * _ROUNDING_ALLOWANCE
 
 
-@kernel
+@inner_kernel
 def _next_unsafe(
     start: int,
     end: int,

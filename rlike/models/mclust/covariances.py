@@ -18,20 +18,20 @@ from rlike.models.mclust.small_matrices import (
     transposed_polar_factor,
     zeros,
 )
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 EPSILON = 2.0**-52
 ROOT_EPSILON = 2.0**-26
 _MOST_PASSES = 100_000
 
 
-@kernel
+@inner_kernel
 def is_settled(new: float, old: float, tolerance: float) -> bool:
     """mclust's test of convergence. NaN also ends a loop."""
     return not abs(new - old) > tolerance * (1 + abs(new))
 
 
-@kernel
+@inner_kernel
 def _set_shape(spreads: np.ndarray, shape: np.ndarray) -> None:
     logarithm = 0.0
     for spread in spreads:
@@ -41,7 +41,7 @@ def _set_shape(spreads: np.ndarray, shape: np.ndarray) -> None:
         shape[axis] = spreads[axis] / mean
 
 
-@kernel
+@inner_kernel
 def _set_volumes(
     spreads: np.ndarray, shapes: np.ndarray, sizes: np.ndarray, volume: int, volumes: np.ndarray
 ) -> float:
@@ -142,7 +142,7 @@ def _turn_common_axes(
         before = total
 
 
-@kernel
+@inner_kernel
 def _add_first_term(
     turned: np.ndarray, largest: float, shape: np.ndarray, axes: np.ndarray, target: np.ndarray
 ) -> None:
@@ -152,7 +152,7 @@ def _add_first_term(
             target[row, column] += inverse * (turned[row, column] - largest * axes[row, column])
 
 
-@kernel
+@inner_kernel
 def _add_second_term(
     scatter: np.ndarray,
     shape: np.ndarray,

@@ -11,9 +11,10 @@ from rlike.models.mclust.small_matrices import (
     invert_lower,
     set_diagonal,
     vectorised,
+    vectorised_inner,
     zeros,
 )
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 _BLOCK = 256
 _LOG_TWO_PI = float(np.log(2 * np.pi))
@@ -21,7 +22,7 @@ _LOG_TWO_PI = float(np.log(2 * np.pi))
 _LEAST_LOGARITHM = -708.0
 
 
-@vectorised
+@vectorised_inner
 def _dot(first: np.ndarray, second: np.ndarray) -> float:
     total = 0.0
     for at in range(len(first)):
@@ -29,7 +30,7 @@ def _dot(first: np.ndarray, second: np.ndarray) -> float:
     return total
 
 
-@kernel
+@inner_kernel
 def _centre_block(columns: np.ndarray, start: int, mean: np.ndarray, centred: np.ndarray) -> int:
     """Returns how many rows the block has."""
     length = min(_BLOCK, columns.shape[1] - start)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.models.mclust.small_matrices import cholesky, zeros
-from rlike.numerics.compiled import kernel
+from rlike.numerics.compiled import inner_kernel, kernel
 
 
 class Slots(NamedTuple):
@@ -26,7 +26,7 @@ class Slots(NamedTuple):
     first_rows: np.ndarray
 
 
-@kernel
+@inner_kernel
 def _add_kept_scatter(
     factor_rows: np.ndarray, slot: int, size: float, given: np.ndarray, total: np.ndarray
 ) -> None:
@@ -37,14 +37,14 @@ def _add_kept_scatter(
             total[row, column] = given[row, column] + min(column + 1, size - 1) * product
 
 
-@kernel
+@inner_kernel
 def _add_outer(gap: np.ndarray, total: np.ndarray) -> None:
     for row in range(len(total)):
         for column in range(row + 1):
             total[row, column] += gap[row] * gap[column]
 
 
-@kernel
+@inner_kernel
 def _weighted_gap(
     sizes: np.ndarray, means: np.ndarray, first: int, second: int, gap: np.ndarray
 ) -> float:
@@ -77,7 +77,7 @@ def _price(
         costs[max(newest, other), min(newest, other)] = score - (scores[newest] + scores[other])
 
 
-@kernel
+@inner_kernel
 def _last_least(values: np.ndarray, end: int) -> int:
     found, least = 0, np.inf
     for at in range(end):

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from rlike.numerics.compiled import kernel, kernel_with
+from rlike.numerics.compiled import INNER, kernel, kernel_with
 
 vectorised = kernel_with(fastmath={"reassoc", "contract"})
 """For sums whose order is free: EM stops long before the last bits could show."""
+vectorised_inner = kernel_with(fastmath={"reassoc", "contract"}, **INNER)
 
 _MOST_SWEEPS = 60
 _ORTHOGONAL = 1e-15
@@ -22,7 +23,7 @@ def zeros(rows: int, columns: int) -> np.ndarray:
     return matrix
 
 
-@kernel
+@vectorised_inner
 def set_diagonal(matrix: np.ndarray, value: float) -> None:
     """Makes `matrix` this multiple of the identity."""
     for row in range(len(matrix)):
@@ -30,14 +31,14 @@ def set_diagonal(matrix: np.ndarray, value: float) -> None:
             matrix[row, column] = value if row == column else 0.0
 
 
-@kernel
+@vectorised_inner
 def add_multiple(matrix: np.ndarray, factor: float, total: np.ndarray) -> None:
     for row in range(len(matrix)):
         for column in range(matrix.shape[1]):
             total[row, column] += factor * matrix[row, column]
 
 
-@vectorised
+@vectorised_inner
 def times_transposed(left: np.ndarray, right: np.ndarray, product: np.ndarray) -> None:
     for row in range(len(left)):
         for column in range(len(right)):
@@ -47,7 +48,7 @@ def times_transposed(left: np.ndarray, right: np.ndarray, product: np.ndarray) -
             product[row, column] = total
 
 
-@vectorised
+@vectorised_inner
 def sum_outer_products(
     left: np.ndarray, weights: np.ndarray, right: np.ndarray, total: np.ndarray
 ) -> None:
@@ -61,7 +62,7 @@ def sum_outer_products(
                 total[row, column] += factor * right[at, column]
 
 
-@kernel
+@vectorised_inner
 def cholesky(matrix: np.ndarray, lower: np.ndarray) -> float:
     """Fills the triangle of `lower`, and returns the log determinant; -inf if it is singular."""
     logarithm, product = 0.0, 1.0
@@ -82,7 +83,7 @@ def cholesky(matrix: np.ndarray, lower: np.ndarray) -> float:
     return logarithm + np.log(product)
 
 
-@kernel
+@vectorised_inner
 def invert_lower(lower: np.ndarray, inverse: np.ndarray) -> None:
     set_diagonal(inverse, 1.0)
     for row in range(len(lower)):
@@ -93,7 +94,7 @@ def invert_lower(lower: np.ndarray, inverse: np.ndarray) -> None:
             inverse[row, column] = left / lower[row, row]
 
 
-@vectorised
+@vectorised_inner
 def singular_vectors(
     matrix: np.ndarray, right: np.ndarray, left: np.ndarray, lengths: np.ndarray
 ) -> None:
@@ -135,7 +136,7 @@ def singular_vectors(
         lengths[row] = np.sqrt(lengths[row]) if lengths[row] > negligible else 0.0
 
 
-@vectorised
+@vectorised_inner
 def _measure_rows(matrix: np.ndarray, squares: np.ndarray) -> float:
     """Each row's squared length. Returns the largest."""
     largest = 0.0
@@ -147,7 +148,7 @@ def _measure_rows(matrix: np.ndarray, squares: np.ndarray) -> float:
     return largest
 
 
-@kernel
+@vectorised_inner
 def transposed_polar_factor(
     matrix: np.ndarray, right: np.ndarray, left: np.ndarray, lengths: np.ndarray, factor: np.ndarray
 ) -> None:
