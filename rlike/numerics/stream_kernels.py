@@ -43,7 +43,7 @@ def next_word(state: np.ndarray) -> int:
     return int(word ^ (word >> 18))
 
 
-@kernel
+@drawing_kernel
 def skip_words(state: np.ndarray, count: int) -> None:
     """Uses up draws whose values nobody reads."""
     position = state[STATE_WORDS] + count
@@ -78,9 +78,10 @@ def _attempt(state: np.ndarray, mask: int) -> int:
 def index_below(state: np.ndarray, bound: int) -> int:
     """R's unbiased index from 0: 16 bits a word, and an attempt that is too large is dropped."""
     mask = _mask_for(bound)
-    while True:
-        if (attempt := _attempt(state, mask)) < bound:
-            return attempt
+    attempt = _attempt(state, mask)
+    while attempt >= bound:
+        attempt = _attempt(state, mask)
+    return attempt
 
 
 @kernel
