@@ -21,7 +21,7 @@ def one_tree():
     Tree = tree.DecisionTreeClassifier if is_classes else tree.DecisionTreeRegressor
     rules = dict(criterion="entropy") if is_classes else {}
     gain = 0.01 * (1 if is_classes else y.var())
-    return Tree(min_samples_leaf=5, min_samples_split=10, min_impurity_decrease=gain, **rules).fit(x, y)
+    return Tree(min_samples_leaf=5, min_impurity_decrease=gain, **rules).fit(x, y)
 
 def one_boosted_tree():
     return Booster(n_estimators=1, num_leaves=12, min_child_samples=5, **quiet).fit(x, y)

@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
-from numba.extending import intrinsic
 
-from rlike.numerics.compiled import inner_kernel, kernel
+from rlike.numerics.compiled import inner_kernel, instruction, kernel
 from rlike.numerics.ranking import rank_variables
 from rlike.numerics.threads import map_in_threads
 
 _ROWS_WORTH_THREADS = 10_000
 LOW_HALF = 0xFFFFFFFF
-ROW = np.uint32
+ROW: Any = np.uint32
 """Lists of rows are unsigned, which spares numba a test for negative indices."""
+WHOLE: Any = np.int64
+"""Wraps a variable's first value. For a bare literal, numba would compile its callees twice."""
 
 
 class Sorter(NamedTuple):
@@ -57,7 +58,7 @@ def _scatter_codes(order: np.ndarray, ranks: np.ndarray, codes: np.ndarray) -> N
         codes[order[place]] = np.int64(ranks[place]) << 32 | place
 
 
-@intrinsic
+@instruction
 def _count_bits(_: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, arguments: builder.ctpop(arguments[0])
 

@@ -7,7 +7,7 @@ from rlike.models.forest.drawing import contest, draw_bag, take, top_class
 from rlike.models.forest.level_search import LEAST_WEIGHT, best_levels
 from rlike.models.forest.records import LEAF, Bag, Growth, Harvest, Shuffling, Tally, Task
 from rlike.numerics.compiled import inlined_kernel, inner_kernel, kernel_with
-from rlike.numerics.node_kernels import Sorter, order_rows, partition, rank_of, row_of
+from rlike.numerics.node_kernels import ROW, Sorter, order_rows, partition, rank_of, row_of
 
 _SAMPLE_ATTEMPTS = 31
 _TREE_ATTEMPTS = 2000
@@ -103,7 +103,7 @@ def _add_up_classes(
     for at in range(len(totals)):
         totals[at] = 0.0
     for row in rows:
-        totals[np.uint32(response[row])] += weights[row]
+        totals[ROW(response[row])] += weights[row]
 
 
 @inlined_kernel
@@ -174,7 +174,7 @@ def _scan(
     found, ties = 0, 1
     for at in range(len(entries) - 1):
         row = row_of(entries[at])
-        own, moved = np.uint32(task.response[row]), growth.weights[row]
+        own, moved = ROW(task.response[row]), growth.weights[row]
         left_squares += moved * (2 * left[own] + moved)
         right_squares += moved * (-2 * right[own] + moved)
         left_weight, right_weight = left_weight + moved, right_weight - moved

@@ -6,7 +6,7 @@ from rlike.models.forest.drawing import contest
 from rlike.models.forest.quicksort import quicksort
 from rlike.models.forest.records import Levels, Line, Task
 from rlike.numerics.compiled import inlined_kernel, inner_kernel
-from rlike.numerics.node_kernels import Sorter, order_rows, rank_of, row_of
+from rlike.numerics.node_kernels import ROW, WHOLE, Sorter, order_rows, rank_of, row_of
 
 
 @inner_kernel
@@ -41,7 +41,7 @@ def find_level_means(
     for level in range(count):
         means[level] = sizes[level, 0] = 0.0
     for row in draws:
-        level = np.uint32(values[row])
+        level = ROW(values[row])
         means[level] += response[row]
         sizes[level, 0] += 1
     for level in range(count):
@@ -61,11 +61,11 @@ def _order_by_level_means(
             rank += means[other] < means[level]
         ranks[level], slots[level + 1] = rank, 0
     for row in rows:
-        slots[ranks[np.uint32(values[row])] + 1] += 1
+        slots[ranks[ROW(values[row])] + 1] += 1
     for rank in range(count):
         slots[rank + 1] += slots[rank]
     for row in rows:
-        rank = ranks[np.uint32(values[row])]
+        rank = ranks[ROW(values[row])]
         entries[slots[rank]] = rank << 32 | row
         slots[rank] += 1
 
@@ -152,7 +152,7 @@ def sort_draws(line: Line, entries: np.ndarray, draws: np.ndarray) -> None:
 @inner_kernel
 def exact_contest(state: np.ndarray, line: Line, size: int) -> tuple[float, int, int]:
     """The winning score, and the rows on either side of its cut: -1 if none ever led."""
-    best, lower, upper, ties = 0.0, -1, -1, np.int64(1)
+    best, lower, upper, ties = 0.0, -1, -1, WHOLE(1)
     for at in range(size - 1):
         leads, ties = contest(state, line.scores[at], best, ties, False)
         if leads:

@@ -1,5 +1,7 @@
 """Every way in which a forest draws from R's stream."""
 
+from typing import Any
+
 import numpy as np
 
 from rlike.models.forest.records import Bag
@@ -35,8 +37,8 @@ def contest(
         return True, 2
     if score != best:
         return False, ties
-    chance = 1 / (ties + 1)
-    return uniform(state) < (np.float32(chance) if single_precision else chance), ties + 1
+    chance: Any = np.float32(1 / (ties + 1)) if single_precision else 1 / (ties + 1)
+    return uniform(state) < chance, ties + 1
 
 
 @inner_kernel

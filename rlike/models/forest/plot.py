@@ -24,7 +24,7 @@ def plot_errors(fit: "RandomForest", options: dict[str, Any]) -> Any:
     errors, names = fit.grown.out_of_bag.errors, ["OOB", *fit.class_names]
     if fit.grown.test is not None and fit.test_cases and fit.test_cases.response is not None:
         errors, names = np.hstack([errors, fit.grown.test.errors]), [*names, "Test", *names[1:]]
-    titles = {"xlab": "trees", "ylab": "Error", "main": name_of(fit, "")}
+    titles: dict[str, Any] = {"xlab": "trees", "ylab": "Error", "main": name_of(fit, "")}
     matplot(np.arange(1, len(errors) + 1), errors, **titles | options)
     return invisible(make_matrix(errors, None, names) if len(names) > 1 else fit.mse)
 
@@ -64,7 +64,7 @@ def _dot_chart(measure: Any, is_sorted: bool, most: int, options: dict[str, Any]
 def plot_dependence(
     curve: RList, name: str, observed: np.ndarray | None, add: bool, options: dict[str, Any]
 ) -> None:
-    titles = {"xlab": name, "ylab": "", "main": f"Partial Dependence on {name}"}
+    titles: dict[str, Any] = {"xlab": name, "ylab": "", "main": f"Partial Dependence on {name}"}
     is_factor = curve.x.dtype == object
     if add:
         panel = current_panel(options, type="p" if is_factor else "l")

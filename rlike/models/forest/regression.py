@@ -21,7 +21,7 @@ from rlike.models.forest.cut_search import (
 from rlike.models.forest.drawing import contest, draw_bag, take
 from rlike.models.forest.records import LEAF, Bag, Growth, Harvest, Shuffling, Tally, Task
 from rlike.numerics.compiled import inlined_kernel, inner_kernel, kernel_with
-from rlike.numerics.node_kernels import Sorter, partition, rank_of, rounding_margin, row_of
+from rlike.numerics.node_kernels import WHOLE, Sorter, partition, rank_of, rounding_margin, row_of
 from rlike.numerics.stream_kernels import skip_words
 
 
@@ -110,7 +110,7 @@ def _best_split(
     response, weights, line = task.response, growth.weights, growth.line
     for variable in range(variable_count):
         growth.untried[variable] = variable
-    leader, best, best_is_exact, ties = np.int64(LEAF), 0.0, True, np.int64(1)
+    leader, best, best_is_exact, ties = WHOLE(LEAF), 0.0, True, WHOLE(1)
     # As in R, a variable that finds no cut enters with the last one found.
     cut = pending_cut = 0.0
     for turn in range(task.tries):

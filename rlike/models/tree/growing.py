@@ -19,6 +19,7 @@ from rlike.models.tree.splits import best_levels, class_cut, regression_cut
 from rlike.numerics.compiled import inlined_kernel, inner_kernel, kernel, kernel_with
 from rlike.numerics.node_kernels import (
     ROW,
+    WHOLE,
     Sorter,
     order_rows,
     partition,
@@ -171,7 +172,7 @@ def _best_variable(
         if task.class_count or is_exact:
             break
         close_below = _doubtful_scores(task.response, rows, offers, target)
-    leader, best = np.int64(LEAF), target
+    leader, best = WHOLE(LEAF), target
     for variable in range(len(offers)):
         if offers[variable]["score"] < best:
             leader, best = variable, offers[variable]["score"]

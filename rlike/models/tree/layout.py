@@ -34,7 +34,7 @@ def _splits(nodes: np.ndarray) -> list[tuple[int, float, int, int]]:
 
 def cut_codes(nodes: np.ndarray) -> tuple[list[str], list[str]]:
     """The `splits` of R's frame, such as `<2.45` and `:ac`."""
-    lefts, rights = [], []
+    lefts, rights = list[str](), list[str]()
     for variable, cut, left, right in _splits(nodes):
         for codes, sign, levels in ((lefts, "<", left), (rights, ">", right)):
             code = ":" + "".join(_chosen(_LEVEL_LETTERS, levels)) if left else f"{sign}{cut:g}"
@@ -135,7 +135,7 @@ class SnipCall(Call):
 
     nodes: tuple[int, ...] = ()
 
-    def lines(self, cutoff: int = 60) -> list[str]:
+    def lines(self, cutoff: int = 60, respells: bool = True) -> list[str]:
         *lines, line = Call(self.function, self.arguments | {"nodes": "x"}).lines(cutoff)
         line, steps = line.removesuffix("x)"), set(np.diff(self.nodes).tolist())
         if steps in ({1}, {-1}):

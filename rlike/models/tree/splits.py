@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.models.tree.records import Scoring
 from rlike.numerics.compiled import inlined_kernel, inner_kernel
-from rlike.numerics.node_kernels import ROW, rank_of, row_of
+from rlike.numerics.node_kernels import ROW, WHOLE, rank_of, row_of
 
 
 @inner_kernel
@@ -116,7 +116,7 @@ def best_levels(
             else level
         )
         scores[level] = mean if sizes[level] else np.inf
-    best, found, levels = np.inf, 0, _levels_up_to_next(scores, count, np.int64(0))
+    best, found, levels = np.inf, 0, _levels_up_to_next(scores, count, WHOLE(0))
     while levels != present:
         left_size = _add_up_levels(scoring, count, levels)
         score = _side_score(scoring, left_size, len(rows) - left_size, squares)
@@ -142,7 +142,7 @@ def _tabulate(
         scoring.by_level[level, own] += amount
         scoring.totals[own] += amount
         scoring.level_sizes[level] += 1
-        squares, present = squares + value * value, present | 1 << np.int64(level)
+        squares, present = squares + value * value, present | 1 << WHOLE(level)
     return squares, present
 
 
