@@ -201,10 +201,11 @@ def matching_matrix(
         places = positions_by_name(label_texts(frame.columns), names, what).tolist()
         columns = [numeric(column_at(frame, at), name).values for at, name in zip(places, names)]
         row_names = frame.index if has_row_names(frame) else None
-        if len(frame) and len(places) == count:
-            check_finite(values := np.array(columns, float).T, names, allow_missing)
-            return NumericMatrix(values, list(names), row_names, frame.index)
-    elif not is_frame(value):
+        if not len(frame):
+            raise RlikeError(f"'{what}' must be a matrix with rows and columns, but has no rows")
+        check_finite(values := np.array(columns, float).T, names, allow_missing)
+        return NumericMatrix(values, list(names), row_names, frame.index)
+    if not is_frame(value):
         value = read(value, what)
         if value.values.ndim == 1 and count > 1 and len(value) == count:
             value = value.but(values=value.values[None], names=(None, value.names_of()), rows=None)

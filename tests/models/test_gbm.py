@@ -143,6 +143,7 @@ def test_other_mistakes_are_named(boston, fit):
     for mistake, words in [
         (lambda: predict(fit, boston.drop(columns="rm"), 5), "rm"),
         (lambda: predict(fit, data=boston), "newdata"),
+        (lambda: gbm("medv ~ .", boston), "data=d"),
         (lambda: predict(fit, boston, -1), "n_trees"),
         (lambda: plot(fit, "room"), "Did you mean 'rm'"),
         (lambda: plot(fit, [1, 2, 3], continuous_resolution=3), "return_grid"),

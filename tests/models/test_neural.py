@@ -202,6 +202,8 @@ def test_new_columns_may_be_spelled_as_in_python(iris):
             "diverged",
         ),
         (lambda d: neuralnet("Species ~ .", d, exclude=99), "exclude"),
+        (lambda d: neuralnet("Species ~ .", d, act_fct=lambda x: max(x, 0)), "whole array"),
+        (lambda d: predict(neuralnet("Species ~ .", d, threshold=99), d.iloc[:0]), "no rows"),
         (lambda d: neuralnet("Petal.Width ~ Sepal.Width", d, err_fct="ce"), "binary"),
     ],
 )

@@ -22,6 +22,7 @@ from rlike.numerics import stream
 from rlike.numerics.sums import r_sum
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric_vector, one_flag, one_integer, one_number
+from rlike.values.frames import is_frame
 from rlike.values.reading import read
 
 
@@ -82,6 +83,8 @@ def gbm(
     """
     call = capture_call(CODE_ARGUMENTS)
     arguments = {name: value for name, value in locals().items() if name in call.arguments}
+    if is_frame(distribution):
+        raise RlikeError("gbm's second argument is 'distribution': name the frame, as in data=d")
     frame = build_frame(formula, data, weights=weights, na_action="na.pass")
     for label, term in zip(frame.terms.labels, frame.terms.members):
         if len(term) > 1:
@@ -207,9 +210,10 @@ def _validated(
     folds = draw_folds(problem.data, whole, count, by_class)
     sizes = np.bincount(folds).tolist()
     settings = [_settings(problem, options, len(folds) - size) for size in sizes]
-    validation = cross_validate(problem.data, folds, settings, options.iterations)
     if in_turn:
         print("\n".join(f"CV: {fold + 1} " for fold in range(count)))
+    validation = cross_validate(problem.data, folds, settings, options.iterations)
+    if in_turn:
         stream.set_state(validation.last_state)
     return validation
 

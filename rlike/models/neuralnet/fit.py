@@ -85,7 +85,8 @@ def neuralnet(
     rule = Rule(
         _is_entropy(err_fct, y), activation == "logistic", layers.is_linear, threshold, *stepping
     )
-    count, most_steps = one_integer(rep, "rep", 1), one_integer(stepmax, "stepmax", 1)
+    count = one_integer(rep, "rep", 1)
+    most_steps = math.ceil(min(one_number(stepmax, "stepmax", 1), 2**53))
     lifesign = choose(lifesign, ("none", "minimal", "full"), "lifesign")
     every, likelihood = (
         one_integer(lifesign_step, "lifesign_step", 1),
@@ -156,7 +157,7 @@ def _free_weights(layers: Layers, exclude: Any, values: Any) -> tuple[np.ndarray
     places = np.empty(0) if exclude is None else numeric(exclude, "exclude").values
     if places.ndim == 2 and places.shape[1] == 3:
         numbers = layers.matrices(np.arange(1, len(constants) + 1))
-        places = np.array([_weight_number(numbers, a, b, c) for a, b, c in places])
+        places = np.array([_weight_number(numbers, place) for place in places])
     fixed = [one_integer(at, "exclude", 1, len(constants)) - 1 for at in places.ravel().tolist()]
     if len(set(fixed)) == len(constants):
         raise RlikeError("all weights are excluded")
@@ -165,7 +166,8 @@ def _free_weights(layers: Layers, exclude: Any, values: Any) -> tuple[np.ndarray
     return np.delete(np.arange(len(constants)), fixed), constants
 
 
-def _weight_number(numbers: list[np.ndarray], layer: float, source: float, unit: float) -> int:
+def _weight_number(numbers: list[np.ndarray], place: Any) -> int:
+    layer, source, unit = place
     matrix = numbers[one_integer(layer, "exclude", 1, len(numbers)) - 1]
     row, column = (
         one_integer(at, "exclude", 1, most) for at, most in zip((source, unit), matrix.shape)

@@ -37,7 +37,10 @@ class Layers:
     def activate(self, sums: np.ndarray) -> np.ndarray:
         if isinstance(self.activation, str):
             return np.tanh(sums) if self.activation == "tanh" else 1 / (1 + np.exp(-sums))
-        values = np.asarray(self.activation(sums.flatten()), float)
+        try:
+            values = np.asarray(self.activation(sums.flatten()), float)
+        except (TypeError, ValueError) as error:
+            raise RlikeError(f"'act_fct' must work on a whole array of numbers: {error}") from error
         if values.size != sums.size:
             raise RlikeError("'act_fct' must give one number for each that it is given")
         return values.reshape(sums.shape)

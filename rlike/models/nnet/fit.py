@@ -31,6 +31,8 @@ from rlike.values.frames import is_frame
 from rlike.values.reading import read
 from rlike.values.wrapping import make_matrix
 
+_LEADING = ("formula", "data", "weights")
+
 
 class _Shape(NamedTuple):
     hidden: int
@@ -117,7 +119,10 @@ def nnet(
     options = {"subset": subset, "weights": weights, "na_action": na_action, "drop_levels": False}
     frame = build_frame(given.pop("formula"), given.get("data"), **options)
     fit = _by_formula(frame, contrasts, shape, start, control)
-    fit.call = Call("nnet.formula", {renamed.get(k, k): code for k, code in call.arguments.items()})
+    codes = {renamed.get(name, name): code for name, code in call.arguments.items()}
+    fit.call = Call(
+        "nnet.formula", {name: codes[name] for name in _LEADING if name in codes} | codes
+    )
     fit.recipe = Recipe.of(nnet, **given)
     return fit
 

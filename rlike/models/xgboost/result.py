@@ -1,6 +1,7 @@
 """A fitted XGBoost model: what it prints, and its predictions."""
 
 import json
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -40,7 +41,7 @@ class XgbBooster(Result):
         self.niter, self.nfeatures = booster.num_boosted_rounds(), len(coding.columns)
         self.best_iteration = None if history.best is None else history.first + history.best
 
-    @property
+    @cached_property
     def is_linear(self) -> bool:
         config = json.loads(self.booster.save_config())
         return config["learner"]["gradient_booster"]["name"] == "gblinear"
@@ -102,9 +103,20 @@ class XgbBooster(Result):
             data = newdata.conformed(self.coding, "newdata")
         else:
             data = DMatrix(self.coding.new(newdata), {})
-        native, span = data.native, self._span(rounds)
+        span, wants_more = (
+            self._span(rounds),
+            options.get("pred_leaf") or options.get("pred_contribs"),
+        )
         with library():
-            return self.booster.predict(native, iteration_range=span, **options).astype(float)
+            if isinstance(newdata, DMatrix) or wants_more or self.is_linear:
+                return self.booster.predict(data.native, iteration_range=span, **options).astype(
+                    float
+                )
+            # Plain predictions need no matrix of the library's, which takes as long to build.
+            kind = "margin" if options["output_margin"] else "value"
+            rows = data.predictors.values.T.astype(np.float32, order="C")
+            values = self.booster.inplace_predict(rows, iteration_range=span, predict_type=kind)
+            return values.astype(float)
 
     def _span(self, rounds: Any) -> tuple[int, int]:
         if rounds is None or (isinstance(rounds, str) and rounds == "all"):
