@@ -130,7 +130,7 @@ def backsolve(
 
     Args:
         r: The matrix. Only one triangle is read.
-        x: The right side, a vector or a matrix.
+        x: The right side, a vector or a matrix. A product `m @ vector` counts as a vector.
         k: How many rows and columns to use; by default all columns of `r`.
         upper_tri: Whether to read the upper triangle.
         transpose: Whether to solve with the transpose of `r`.
@@ -156,7 +156,7 @@ def backsolve(
         lower=not one_flag(upper_tri, "upper_tri"),
         trans_a=one_flag(transpose, "transpose"),
     )
-    return shaped_like(side.but(names=(), column=side.column and ""), solution, None)
+    return shaped_like(side.but(names=(), column=None), solution, None)
 
 
 @r_function

@@ -7,6 +7,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 import pandas as pd
 
+from rlike.values.shortcuts import object_index
+
 Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor", "date"]
 Names: TypeAlias = tuple[pd.Index | None, ...]
 SHEET = ".sheet"
@@ -134,10 +136,10 @@ class LevelAttributes(str):
 
 
 def labels(texts: Iterable[Any]) -> pd.Index:
-    """Names as an index. Under pandas 3, inferring its own string type costs three times more."""
+    """Names as an index of objects, which is quicker to make and to read than one of strings."""
     if isinstance(texts, pd.Index):
         return texts
-    return pd.Index(text_array(list(texts)), dtype=object, copy=False)
+    return object_index(text_array(list(texts)))
 
 
 def text_array(texts: Sequence[Any]) -> np.ndarray:

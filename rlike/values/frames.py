@@ -11,6 +11,7 @@ from rlike.values.atomic import Atomic, label_texts, labels, make_unique
 from rlike.values.coercion import to_datetimes, to_text, unify
 from rlike.values.containers import Matrix
 from rlike.values.reading import ROW_NAMES, read, read_array
+from rlike.values.shortcuts import column_array
 from rlike.values.wrapping import automatic_rows, categorical
 
 _COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
@@ -43,8 +44,7 @@ def snapshot(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def column_at(frame: pd.DataFrame, position: int, what: str = "x") -> Atomic:
-    # pandas' own way to a column's array. Going through a Series takes ten times as long.
-    return read_array(frame._get_column_array(position), what)
+    return read_array(column_array(frame, position), what)
 
 
 def frame_columns(frame: pd.DataFrame) -> list[tuple[str, Atomic]]:
@@ -136,5 +136,5 @@ def make_frame(
         rows = rows.rename(ROW_NAMES)
     filled = [v if len(v) == count else v.take(np.zeros(count, np.intp)) for v in vectors]
     frame = pd.DataFrame(dict(enumerate(map(frame_values, filled))), index=rows)
-    frame.columns = pd.Index([name for name, _ in pairs])
+    frame.columns = labels(name for name, _ in pairs)
     return frame

@@ -15,6 +15,7 @@ from rlike.values.scalars import NA, Integer, NamedFloat
 REWRAP = ".rewrap"
 """The attribute by which a classed vector keeps its class through arithmetic: a function that gives
 the classed value for an `Atomic`, or None if the class no longer fits it."""
+from rlike.values.shortcuts import numeric_series
 
 _MARKED_FIELDS = ("column", "titles", "table", "positions", "attributes", "sparse")
 
@@ -45,7 +46,10 @@ def wrap(atomic: Atomic) -> Any:
         if atomic.rows is not None and not atomic.rows.equals(index):
             # R's names are printed, but pandas must find the labels of the frame's rows.
             index, marks["names"] = atomic.rows, atomic.names
-        value = Vector(values, index=index, dtype=dtype, copy=False)
+        if values.dtype.kind in "fib" and index is not None and len(index) == len(values):
+            value = numeric_series(Vector, np.asarray(values), index)
+        else:
+            value = Vector(values, index=index, dtype=dtype, copy=False)
     else:
         index, columns = atomic.names
         marks["unnamed"] = tuple(at for at, names in enumerate(atomic.names) if names is None)
