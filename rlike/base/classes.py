@@ -57,6 +57,7 @@ def _classes(x: Any) -> tuple[str, ...]:
     return by_dimensions.get(atomic.values.ndim, ("array",))
 
 
+@r_function
 def class_(x: Any) -> Any:
     """R's `class` of `x`.
 
@@ -77,6 +78,7 @@ def inherits(x: Any, what: Any) -> bool:
     return not set(_classes(x)).isdisjoint(texts_of(what, "what"))
 
 
+@r_function
 def typeof(x: Any) -> str:
     """R's `typeof`: how `x` is stored.
 
@@ -90,6 +92,7 @@ def typeof(x: Any) -> str:
     return "S4" if atomic.sparse else _TYPES.get(atomic.kind, atomic.kind)
 
 
+@r_function
 def mode(x: Any) -> str:
     """R's `mode`: the type of `x`, with integers and doubles both "numeric".
 
@@ -104,6 +107,7 @@ def _kind(x: Any) -> str:
     return "" if (atomic := atomic_of(x)) is None else atomic.kind
 
 
+@r_function
 def is_numeric(x: Any) -> bool:
     """R's `is.numeric`: whether `x` holds integers or doubles.
 
@@ -113,6 +117,7 @@ def is_numeric(x: Any) -> bool:
     return _kind(x) in ("integer", "double")
 
 
+@r_function
 def is_integer(x: Any) -> bool:
     """R's `is.integer`: whether `x` is stored as integers. As in R, a literal such as 1 is not.
 
@@ -122,6 +127,7 @@ def is_integer(x: Any) -> bool:
     return _kind(x) == "integer"
 
 
+@r_function
 def is_double(x: Any) -> bool:
     """R's `is.double`: whether `x` is stored as doubles.
 
@@ -131,6 +137,7 @@ def is_double(x: Any) -> bool:
     return typeof(x) == "double"
 
 
+@r_function
 def is_character(x: Any) -> bool:
     """R's `is.character`: whether `x` holds text.
 
@@ -140,6 +147,7 @@ def is_character(x: Any) -> bool:
     return _kind(x) == "character"
 
 
+@r_function
 def is_logical(x: Any) -> bool:
     """R's `is.logical`: whether `x` holds truth values.
 
@@ -149,6 +157,7 @@ def is_logical(x: Any) -> bool:
     return _kind(x) == "logical"
 
 
+@r_function
 def is_factor(x: Any) -> bool:
     """R's `is.factor`: whether `x` is a factor.
 
@@ -158,6 +167,7 @@ def is_factor(x: Any) -> bool:
     return _kind(x) == "factor"
 
 
+@r_function
 def is_ordered(x: Any) -> bool:
     """R's `is.ordered`: whether `x` is a factor whose levels have an order.
 
@@ -167,6 +177,7 @@ def is_ordered(x: Any) -> bool:
     return "ordered" in own_classes(x)
 
 
+@r_function
 def is_matrix(x: Any) -> bool:
     """R's `is.matrix`: whether `x` is a matrix or a two-way table.
 
@@ -176,6 +187,7 @@ def is_matrix(x: Any) -> bool:
     return (atomic := atomic_of(x)) is not None and atomic.values.ndim == 2
 
 
+@r_function
 def is_data_frame(x: Any) -> bool:
     """R's `is.data.frame`: whether `x` is a data frame.
 
@@ -185,6 +197,7 @@ def is_data_frame(x: Any) -> bool:
     return frame_of(x) is not None
 
 
+@r_function
 def is_list(x: Any) -> bool:
     """R's `is.list`: whether `x` is a list, a fit or a frame.
 
@@ -194,6 +207,7 @@ def is_list(x: Any) -> bool:
     return typeof(x) == "list"
 
 
+@r_function
 def is_vector(x: Any) -> bool:
     """R's `is.vector`: whether `x` is a vector or list with no attribute but names.
 
@@ -205,6 +219,7 @@ def is_vector(x: Any) -> bool:
     }
 
 
+@r_function
 def is_function(x: Any) -> bool:
     """R's `is.function`: whether `x` can be called.
 
@@ -214,6 +229,7 @@ def is_function(x: Any) -> bool:
     return callable(x)
 
 
+@r_function
 def is_null(x: Any) -> bool:
     """R's `is.null`: whether `x` is None.
 
@@ -244,6 +260,7 @@ def _attributes(x: Any) -> list[tuple[str, Any]]:
     return [(name, value) for name, value in found.items() if value is not None]
 
 
+@r_function
 def attributes(x: Any) -> Any:
     """R's `attributes`: a list of all that `x` carries beside its values, or None.
 
@@ -266,6 +283,7 @@ def attr(x: Any, which: str) -> Any:
     return known[found[0]] if len(found) == 1 else None
 
 
+@r_function
 def unclass(x: Any) -> Any:
     """R's `unclass`: a fit or frame `x` as a plain list, a factor as its codes, a table as counts.
 

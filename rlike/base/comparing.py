@@ -121,6 +121,7 @@ def _value_differences(target: Atomic, current: Atomic, tolerance: float) -> lis
     return [] if gap <= tolerance else [f"Mean {how} difference: {format_number(gap)}"]
 
 
+@r_function
 def isTRUE(x: Any) -> bool:
     """R's `isTRUE`: whether `x` is one logical value, and true.
 
@@ -145,6 +146,7 @@ def _joined(values: tuple[Any, ...]) -> str:
     return "".join("NA" if text is None else text for value in values for text in texts_of(value))
 
 
+@r_function
 def stop(*values: Any) -> None:
     """R's `stop`: raises an RlikeError with `values` as its message.
 
@@ -155,6 +157,7 @@ def stop(*values: Any) -> None:
     raise RlikeError(_joined(values))
 
 
+@r_function
 def warning(*values: Any) -> None:
     """R's `warning`: gives an RlikeWarning with `values` as its message.
 
@@ -167,6 +170,7 @@ def warning(*values: Any) -> None:
     warn(_joined(values))
 
 
+@r_function
 def message(*values: Any) -> None:
     """R's `message`: writes `values` and a newline to standard error.
 

@@ -164,6 +164,7 @@ def _untied_pairs(columns: np.ndarray) -> np.ndarray:
     return len(columns) ** 2 - np.array(ties, float)
 
 
+@r_function
 def cov2cor(V: Any) -> Any:
     """R's `cov2cor`: the correlations that the covariance matrix `V` implies.
 

@@ -94,6 +94,7 @@ def zapsmall(x: Any, digits: int = 7) -> Any:
     return each_value(lambda values: np.reshape(zap_small(values, count), values.shape), x)
 
 
+@r_function
 def sqrt(x: Any) -> Any:
     """R's `sqrt`: the square roots of `x`.
 
@@ -103,6 +104,7 @@ def sqrt(x: Any) -> Any:
     return each_value(np.sqrt, x)
 
 
+@r_function
 def exp(x: Any) -> Any:
     """R's `exp`: e to the power of `x`.
 
@@ -112,6 +114,7 @@ def exp(x: Any) -> Any:
     return each_value(np.exp, x)
 
 
+@r_function
 def expm1(x: Any) -> Any:
     """R's `expm1`: the exponential less 1, exact near 0, of `x`.
 
@@ -121,6 +124,7 @@ def expm1(x: Any) -> Any:
     return each_value(np.expm1, x)
 
 
+@r_function
 def log2(x: Any) -> Any:
     """R's `log2`: the binary logarithms of `x`.
 
@@ -130,6 +134,7 @@ def log2(x: Any) -> Any:
     return each_value(np.log2, x)
 
 
+@r_function
 def log10(x: Any) -> Any:
     """R's `log10`: the common logarithms of `x`.
 
@@ -139,6 +144,7 @@ def log10(x: Any) -> Any:
     return each_value(np.log10, x)
 
 
+@r_function
 def log1p(x: Any) -> Any:
     """R's `log1p`: the logarithm of 1 plus each value of `x`.
 
@@ -148,6 +154,7 @@ def log1p(x: Any) -> Any:
     return each_value(np.log1p, x)
 
 
+@r_function
 def sin(x: Any) -> Any:
     """R's `sin`: the sines of `x`.
 
@@ -157,6 +164,7 @@ def sin(x: Any) -> Any:
     return each_value(np.sin, x)
 
 
+@r_function
 def cos(x: Any) -> Any:
     """R's `cos`: the cosines of `x`.
 
@@ -166,6 +174,7 @@ def cos(x: Any) -> Any:
     return each_value(np.cos, x)
 
 
+@r_function
 def tan(x: Any) -> Any:
     """R's `tan`: the tangents of `x`.
 
@@ -175,6 +184,7 @@ def tan(x: Any) -> Any:
     return each_value(np.tan, x)
 
 
+@r_function
 def asin(x: Any) -> Any:
     """R's `asin`: the arcsines of `x`.
 
@@ -184,6 +194,7 @@ def asin(x: Any) -> Any:
     return each_value(np.arcsin, x)
 
 
+@r_function
 def acos(x: Any) -> Any:
     """R's `acos`: the arccosines of `x`.
 
@@ -193,6 +204,7 @@ def acos(x: Any) -> Any:
     return each_value(np.arccos, x)
 
 
+@r_function
 def atan(x: Any) -> Any:
     """R's `atan`: the arctangents of `x`.
 
@@ -213,6 +225,7 @@ def atan2(y: Any, x: Any) -> Any:
     return wrap(model.holding(np.arctan2(rise, run, dtype=float), "double"))
 
 
+@r_function
 def sinh(x: Any) -> Any:
     """R's `sinh`: the hyperbolic sines of `x`.
 
@@ -222,6 +235,7 @@ def sinh(x: Any) -> Any:
     return each_value(np.sinh, x)
 
 
+@r_function
 def cosh(x: Any) -> Any:
     """R's `cosh`: the hyperbolic cosines of `x`.
 
@@ -231,6 +245,7 @@ def cosh(x: Any) -> Any:
     return each_value(np.cosh, x)
 
 
+@r_function
 def tanh(x: Any) -> Any:
     """R's `tanh`: the hyperbolic tangents of `x`.
 
@@ -240,6 +255,7 @@ def tanh(x: Any) -> Any:
     return each_value(np.tanh, x)
 
 
+@r_function
 def sign(x: Any) -> Any:
     """R's `sign`: the signs of `x`.
 
@@ -249,6 +265,7 @@ def sign(x: Any) -> Any:
     return each_value(np.sign, x)
 
 
+@r_function
 def floor(x: Any) -> Any:
     """R's `floor`: the whole numbers at or below the values of `x`.
 
@@ -258,6 +275,7 @@ def floor(x: Any) -> Any:
     return each_value(np.floor, x)
 
 
+@r_function
 def ceiling(x: Any) -> Any:
     """R's `ceiling`: the whole numbers at or above the values of `x`.
 
@@ -267,6 +285,7 @@ def ceiling(x: Any) -> Any:
     return each_value(np.ceil, x)
 
 
+@r_function
 def trunc(x: Any) -> Any:
     """R's `trunc`: the whole parts of `x`.
 

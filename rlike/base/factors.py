@@ -86,6 +86,7 @@ def ordered(x: Any, levels: Any = None, labels: Any = None) -> Any:
     return factor(x, levels, labels, ordered=True)
 
 
+@r_function
 def as_factor(x: Any) -> Any:
     """R's `as.factor`: `x` as a factor. Unlike `factor`, it keeps unused levels.
 
@@ -96,6 +97,7 @@ def as_factor(x: Any) -> Any:
     return wrap_copy(read_factor(x))
 
 
+@r_function
 def as_ordered(x: Any) -> Any:
     """R's `as.ordered`: `x` as a factor whose levels have an order.
 
@@ -107,6 +109,7 @@ def as_ordered(x: Any) -> Any:
     return wrap_copy(given) if given.ordered else factor(given, ordered=True)
 
 
+@r_function
 def levels(x: Any) -> Any:
     """R's `levels`: the categories of the factor `x`, or None for anything else.
 
@@ -118,6 +121,7 @@ def levels(x: Any) -> Any:
     return wrap(Atomic(text_array(atomic.levels), "character"))
 
 
+@r_function
 def nlevels(x: Any) -> int:
     """R's `nlevels`: how many levels the factor `x` has; 0 for anything else.
 
@@ -149,6 +153,7 @@ def set_levels(x: Any, value: Any) -> Any:
     return wrap(with_levels(given.but(levels=tuple(names)), tuple(dict.fromkeys(wanted))))
 
 
+@r_function
 def droplevels(x: Any) -> Any:
     """R's `droplevels`: the factor `x`, or each factor of a frame, without its unused levels.
 

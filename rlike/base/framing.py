@@ -209,6 +209,7 @@ def as_data_frame(
     return frame_of_block(block, stringsAsFactors or False, row_names)
 
 
+@r_function
 def as_data_frame_matrix(x: Any) -> pd.DataFrame:
     """R's `as.data.frame.matrix`: the two-way table `x` as a frame of the same shape.
 
@@ -220,6 +221,7 @@ def as_data_frame_matrix(x: Any) -> pd.DataFrame:
     return as_data_frame(matrix_of(x).but(table=False))
 
 
+@r_function
 def stack(x: Any) -> pd.DataFrame:
     """R's `stack`: the vectors of the list or frame `x` in one column, beside their names.
 

@@ -8,6 +8,7 @@ from rlike.language.arguments import choose, r_function
 from rlike.values.indexing import ix
 
 
+@r_function
 def identity(x: Any) -> Any:
     """R's `identity`: `x` itself.
 

@@ -48,6 +48,7 @@ def dispatch(
 
 
 @also_a_method
+@r_function
 def summary(object: Any, *args: Any, **options: Any) -> Any:
     """R's `summary` of `object`: a fit, vector, factor, matrix, table, list or frame.
 
@@ -66,6 +67,7 @@ def summary(object: Any, *args: Any, **options: Any) -> Any:
 
 
 @also_a_method
+@r_function
 def predict(object: Any, *args: Any, **options: Any) -> Any:
     """R's `predict` from the fit `object`. The other arguments are those of its method.
 
@@ -77,6 +79,7 @@ def predict(object: Any, *args: Any, **options: Any) -> Any:
 
 
 @also_a_method
+@r_function
 def coef(object: Any, *args: Any, **options: Any) -> Any:
     """R's `coef`: the coefficients of the fit `object`, or the table of its summary.
 
@@ -88,6 +91,7 @@ def coef(object: Any, *args: Any, **options: Any) -> Any:
 
 
 @also_a_method
+@r_function
 def fitted(object: Any, *args: Any, **options: Any) -> Any:
     """R's `fitted`: what the fit `object` predicts for its own rows.
 
@@ -99,6 +103,7 @@ def fitted(object: Any, *args: Any, **options: Any) -> Any:
 
 
 @also_a_method
+@r_function
 def residuals(object: Any, *args: Any, **options: Any) -> Any:
     """R's `residuals` of the fit `object`; lm and glm fits also take `type`.
 
@@ -110,6 +115,7 @@ def residuals(object: Any, *args: Any, **options: Any) -> Any:
 
 
 @also_a_method
+@r_function
 def deviance(object: Any, *args: Any, **options: Any) -> Any:
     """R's `deviance` of the fit `object`; for lm, the residual sum of squares.
 
@@ -119,6 +125,7 @@ def deviance(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("deviance", object, args, options, "deviance")
 
 
+@r_function
 def df_residual(object: Any) -> Any:
     """R's `df.residual`: the residual degrees of freedom of the fit `object`.
 
@@ -128,6 +135,7 @@ def df_residual(object: Any) -> Any:
     return dispatch("df_residual", object, (), {}, "df.residual")
 
 
+@r_function
 def nobs(object: Any) -> Any:
     """R's `nobs`: how many observations count in the fit `object`.
 
@@ -137,6 +145,7 @@ def nobs(object: Any) -> Any:
     return dispatch("nobs", object, (), {})
 
 
+@r_function
 def sigma(object: Any) -> Any:
     """R's `sigma`: the residual standard deviation of the fit `object`.
 
@@ -146,6 +155,7 @@ def sigma(object: Any) -> Any:
     return dispatch("sigma", object, (), {})
 
 
+@r_function
 def weights(object: Any, *args: Any, **options: Any) -> Any:
     """R's `weights`: the weights of the fit `object`, or None if it had none.
 
@@ -155,6 +165,7 @@ def weights(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("weights", object, args, options, "weights")
 
 
+@r_function
 def vcov(object: Any, *args: Any, **options: Any) -> Any:
     """R's `vcov`: the covariance matrix of the coefficients of the fit `object`.
 
@@ -166,6 +177,7 @@ def vcov(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("vcov", object, args, options)
 
 
+@r_function
 def confint(object: Any, *args: Any, **options: Any) -> Any:
     """R's `confint`: intervals at `level` for the coefficients `parm` of the fit `object`.
 
@@ -176,6 +188,7 @@ def confint(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("confint", object, args, options)
 
 
+@r_function
 def anova(object: Any, *args: Any, **options: Any) -> Any:
     """R's `anova`: tests of the terms of the fit `object` in turn, or of several nested fits.
 
@@ -185,6 +198,7 @@ def anova(object: Any, *args: Any, **options: Any) -> Any:
     return dispatch("anova", object, args, options)
 
 
+@r_function
 def logLik(object: Any) -> Any:
     """R's `logLik`: the log-likelihood of the fit `object`, with its degrees of freedom.
 

@@ -32,6 +32,7 @@ def list_(*values: Any, **named: Any) -> RList:
     return RList(named_arguments(values, named))
 
 
+@r_function
 def as_list(x: Any) -> RList:
     """R's `as.list`: the values, components or columns of `x` as a list.
 
@@ -56,6 +57,7 @@ def unlist(x: Any, *, use_names: bool = True) -> Any:
     return None if joined is None else wrap(joined if named else joined.but(names=()))
 
 
+@r_function
 def lengths(x: Any) -> Any:
     """R's `lengths`: the length of each component of `x`.
 

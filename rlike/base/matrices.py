@@ -254,6 +254,7 @@ def lower_tri(x: Any, diag: bool = False) -> Any:
     return wrap(Atomic(np.tri(*_shape(x), one_flag(diag, "diag") - 1, bool), "logical"))
 
 
+@r_function
 def row(x: Any) -> Any:
     """R's `row`: the row number of each cell of the matrix `x`.
 
@@ -263,6 +264,7 @@ def row(x: Any) -> Any:
     return wrap(Atomic(np.indices(_shape(x))[0] + 1, "integer"))
 
 
+@r_function
 def col(x: Any) -> Any:
     """R's `col`: the column number of each cell of the matrix `x`.
 
@@ -272,6 +274,7 @@ def col(x: Any) -> Any:
     return wrap(Atomic(np.indices(_shape(x))[1] + 1, "integer"))
 
 
+@r_function
 def drop(x: Any) -> Any:
     """R's `drop`: `x` without its dimensions of extent one.
 

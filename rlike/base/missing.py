@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_double
 from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
@@ -22,6 +23,7 @@ def _missing_cells(x: Any) -> Atomic:
     return atomic.holding(atomic.missing(), "logical").but(attributes=None, table=False)
 
 
+@r_function
 def is_na(x: Any) -> Any:
     """R's `is.na`: which values of the vector, matrix or frame `x` are missing.
 
@@ -34,6 +36,7 @@ def is_na(x: Any) -> Any:
 is_nan = is_na
 
 
+@r_function
 def anyNA(x: Any) -> bool:
     """R's `anyNA`: whether the vector, matrix or frame `x` has a missing value.
 
@@ -51,6 +54,7 @@ def _tested(test: np.ufunc, x: Any) -> Any:
     return wrap(given.holding(found, "logical").but(attributes=None, table=False))
 
 
+@r_function
 def is_finite(x: Any) -> Any:
     """R's `is.finite`: which values of `x` are numbers, neither missing nor infinite.
 
@@ -60,6 +64,7 @@ def is_finite(x: Any) -> Any:
     return _tested(np.isfinite, x)
 
 
+@r_function
 def is_infinite(x: Any) -> Any:
     """R's `is.infinite`: which values of `x` are Inf or -Inf.
 
@@ -69,6 +74,7 @@ def is_infinite(x: Any) -> Any:
     return _tested(np.isinf, x)
 
 
+@r_function
 def complete_cases(*values: Any) -> Any:
     """R's `complete.cases`: which rows have no missing value in any of `values`.
 
@@ -82,6 +88,7 @@ def complete_cases(*values: Any) -> Any:
     return wrap(Atomic(~np.any(gaps, axis=0), "logical"))
 
 
+@r_function
 def na_omit(object: Any) -> Any:
     """R's `na.omit`: the complete rows of `object`. As `na_action`, it drops the others.
 
@@ -104,6 +111,7 @@ def _complete_rows(x: Any, action: str) -> Any:
     return wrap(kept)
 
 
+@r_function
 def na_exclude(object: Any) -> Any:
     """R's `na.exclude`: `na_omit` of `object`. As `na_action`, per-row results get NA back.
 
@@ -113,6 +121,7 @@ def na_exclude(object: Any) -> Any:
     return _complete_rows(object, "exclude")
 
 
+@r_function
 def na_fail(object: Any) -> Any:
     """R's `na.fail`: `object` if it is complete, and otherwise an error.
 
@@ -124,6 +133,7 @@ def na_fail(object: Any) -> Any:
     return object
 
 
+@r_function
 def na_pass(object: Any) -> Any:
     """R's `na.pass`: `object` as it is. As `na_action`, it keeps incomplete rows.
 

@@ -15,6 +15,7 @@ from rlike.values.results import Result, RList
 from rlike.values.wrapping import automatic_rows, wrap_copy
 
 
+@r_function
 def names(x: Any) -> Any:
     """R's `names`: the names of the values, components or columns of `x`, or None.
 

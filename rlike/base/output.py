@@ -65,6 +65,7 @@ def writeLines(text: Any, con: Any = "", sep: str = "\n") -> None:
     write_text("".join(word + end for word in _words(text)), con)
 
 
+@r_function
 def noquote(obj: Any) -> Any:
     """R's `noquote`: the text `obj`, marked to print without quotes.
 

@@ -153,6 +153,7 @@ def _running(step: np.ufunc, x: Any) -> Any:
     return wrap(Atomic(values, kind, vector.names, rows=vector.rows))
 
 
+@r_function
 def cumsum(x: Any) -> Any:
     """R's `cumsum`: the running totals of `x`.
 
@@ -162,6 +163,7 @@ def cumsum(x: Any) -> Any:
     return _running(np.add, x)
 
 
+@r_function
 def cumprod(x: Any) -> Any:
     """R's `cumprod`: the running products of `x`.
 
@@ -171,6 +173,7 @@ def cumprod(x: Any) -> Any:
     return _running(np.multiply, x)
 
 
+@r_function
 def cummax(x: Any) -> Any:
     """R's `cummax`: the greatest value of `x` so far.
 
@@ -180,6 +183,7 @@ def cummax(x: Any) -> Any:
     return _running(np.maximum, x)
 
 
+@r_function
 def cummin(x: Any) -> Any:
     """R's `cummin`: the least value of `x` so far.
 

@@ -63,6 +63,7 @@ def _first_extreme(x: Any, largest: bool) -> Any:
     return wrap(_positions(present, vector.names_of()).but(scalar=len(present) == 1))
 
 
+@r_function
 def which_min(x: Any) -> Any:
     """R's `which.min`: the position of the first least value of `x`, with its name.
 
@@ -72,6 +73,7 @@ def which_min(x: Any) -> Any:
     return _first_extreme(x, largest=False)
 
 
+@r_function
 def which_max(x: Any) -> Any:
     """R's `which.max`: the position of the first greatest value of `x`, with its name.
 
@@ -158,6 +160,7 @@ def duplicated(x: Any, *, fromLast: bool = False) -> Any:
     return wrap(Atomic(_repeats(x, fromLast), "logical"))
 
 
+@r_function
 def anyDuplicated(x: Any) -> Any:
     """R's `anyDuplicated`: the position of the first repeat in `x`, or 0.
 

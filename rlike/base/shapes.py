@@ -7,6 +7,7 @@ import numpy as np
 from rlike.base.generics import r_generic
 from rlike.base.inputs import frame_of, items_of, shaped
 from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.printing.layout import position_labels
 from rlike.values.atomic import Atomic, labels
@@ -55,6 +56,7 @@ def _extent(x: Any, axis: int) -> Any:
     return None if extents is None or len(extents) <= axis else Integer(extents[axis])
 
 
+@r_function
 def nrow(x: Any) -> Any:
     """R's `nrow`: how many rows `x` has; None for a vector.
 
@@ -64,6 +66,7 @@ def nrow(x: Any) -> Any:
     return _extent(x, 0)
 
 
+@r_function
 def ncol(x: Any) -> Any:
     """R's `ncol`: how many columns `x` has; None for a vector.
 
@@ -73,6 +76,7 @@ def ncol(x: Any) -> Any:
     return _extent(x, 1)
 
 
+@r_function
 def NROW(x: Any) -> int:
     """R's `NROW`: `nrow`, taking a vector `x` as one column.
 
@@ -82,6 +86,7 @@ def NROW(x: Any) -> int:
     return length(x) if (count := nrow(x)) is None else count
 
 
+@r_function
 def NCOL(x: Any) -> int:
     """R's `NCOL`: `ncol`, taking a vector `x` as one column.
 

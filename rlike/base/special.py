@@ -26,6 +26,7 @@ def _gamma(values: np.ndarray) -> np.ndarray:
     return np.where((values <= 0) & (values == np.floor(values)), np.nan, special.gamma(values))
 
 
+@r_function
 def gamma(x: Any) -> Any:
     """R's `gamma`: the gamma function of `x`.
 
@@ -35,6 +36,7 @@ def gamma(x: Any) -> Any:
     return each_value(_gamma, x)
 
 
+@r_function
 def lgamma(x: Any) -> Any:
     """R's `lgamma`: the logarithm of the size of the gamma function of `x`.
 
@@ -46,6 +48,7 @@ def lgamma(x: Any) -> Any:
     return each_value(special.gammaln, x)
 
 
+@r_function
 def factorial(x: Any) -> Any:
     """R's `factorial`: in how many orders `x` things can stand.
 

@@ -101,6 +101,7 @@ def nchar(x: Any, type: str = "chars") -> Any:
     return wrap(each_text(measures[choose(type, measures, "type")], x, "integer"))  # type: ignore[arg-type]
 
 
+@r_function
 def toupper(x: Any) -> Any:
     """R's `toupper`: the text `x` in capitals.
 
@@ -110,6 +111,7 @@ def toupper(x: Any) -> Any:
     return wrap(each_text(lambda text: "ß".join(map(str.upper, text.split("ß"))), x))
 
 
+@r_function
 def tolower(x: Any) -> Any:
     """R's `tolower`: the text `x` in small letters.
 

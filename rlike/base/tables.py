@@ -204,6 +204,7 @@ def _with_margin(array: Atomic, axis: int, functions: list[tuple[str, Any]]) -> 
     return array.but(values=values, kind="double", names=tuple(names), rows=None, attributes=None)
 
 
+@r_function
 def as_table(x: Any) -> Any:
     """R's `as.table`: the matrix or vector `x` as a table, lettered where it has no names.
 

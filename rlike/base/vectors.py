@@ -162,6 +162,7 @@ def rep_len(x: Any, length_out: int) -> Any:
     return rep(read(x).bare(), length_out=length_out)
 
 
+@r_function
 def seq_len(length_out: int) -> Any:
     """R's `seq_len`: the numbers from 1 to `length_out`; none for 0.
 
@@ -172,6 +173,7 @@ def seq_len(length_out: int) -> Any:
     return wrap(Atomic(np.arange(1, count + 1), "integer"))
 
 
+@r_function
 def seq_along(along_with: Any) -> Any:
     """R's `seq_along`: the position of each element of `along_with`.
 

@@ -52,6 +52,7 @@ def write_csv(
     write_text("".join(",".join(row) + "\n" for row in zip(*columns)), file)
 
 
+@r_function
 def file_exists(file: Any) -> Any:
     """R's `file.exists`: whether each path in `file` leads to a file or folder.
 

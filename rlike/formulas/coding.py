@@ -63,6 +63,7 @@ def contr_treatment(n: Any, base: int = 1, contrasts: bool = True) -> Any:
     return wrap(Atomic(np.eye(len(names)), "double", (names, names)).take(kept, 1))
 
 
+@r_function
 def contr_SAS(n: Any) -> Any:
     """R's `contr.SAS` for `n` levels, or these levels: each against the last.
 
@@ -74,6 +75,7 @@ def contr_SAS(n: Any) -> Any:
     return contr_treatment(n, len(_level_names(n)))
 
 
+@r_function
 def contr_sum(n: Any) -> Any:
     """R's `contr.sum` for `n` levels, or these levels: effects that add up to zero.
 
@@ -86,6 +88,7 @@ def contr_sum(n: Any) -> Any:
     return wrap(Atomic(_from_formulaic("SumContrasts", names), "double", (labels(names), None)))
 
 
+@r_function
 def contr_helmert(n: Any) -> Any:
     """R's `contr.helmert` for `n` levels, or these levels: each against those before it.
 
@@ -175,6 +178,7 @@ def _factor_argument(x: Any) -> Atomic:
     return as_coded_factor(given)
 
 
+@r_function
 def contrasts(x: Any) -> Any:
     """R's `contrasts`: the coding that a fit gives the factor `x`.
 

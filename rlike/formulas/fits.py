@@ -39,6 +39,7 @@ class FormulaFit(Result):
     blueprint: Blueprint
     recipe: Recipe
 
+    @r_function
     def formula(self) -> Formula:
         return self.blueprint.formula
 

@@ -37,9 +37,11 @@ class Formula(Result):
     def printed(self, digits: int | None = None) -> list[str]:
         return deparse_lines(self.node)
 
+    @r_function
     def get_length(self) -> int:
         return len(self.as_character())
 
+    @r_function
     def as_character(self) -> Any:
         """As in R, the tilde and then each side."""
         parts = [deparse(side) for side in sides(self.node) if side is not None]
@@ -92,6 +94,7 @@ def is_formula(value: Any) -> bool:
     return isinstance(value, str | Formula)
 
 
+@r_function
 def as_formula(object: Any) -> Formula:
     """R's `as.formula`: the formula that the text `object` spells, or that a fit has.
 
@@ -109,6 +112,7 @@ def as_formula(object: Any) -> Formula:
     return Formula(str(object))
 
 
+@r_function
 def formula(x: Any) -> Formula:
     """R's `formula`: the formula of the fit `x` with its dot written out, or that a text spells.
 
@@ -132,6 +136,7 @@ def reformulate(termlabels: Any, response: str | None = None, intercept: bool = 
     return Formula(f"{response or ''} ~ {' + '.join(given.values)}{ending}")
 
 
+@r_function
 def all_vars(expr: Any) -> Any:
     """R's `all.vars`: the names of the variables in the formula `expr`.
 

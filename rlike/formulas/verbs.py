@@ -65,6 +65,7 @@ def with_(data: Any, expr: Any) -> Any:
     return _evaluated(expr, data)
 
 
+@r_function
 def transform(_data: Any, *values: Any, **named: Any) -> pd.DataFrame:
     """R's `transform`: a copy of the frame `_data` with columns added or replaced.
 

@@ -131,6 +131,7 @@ def _open(
     open_files.append(device)
 
 
+@r_function
 def dev_off() -> Any:
     """R's `dev.off`: writes the newest open file. With none open, it resets the screen's `par`.
 
@@ -144,6 +145,7 @@ def dev_off() -> Any:
     return make_number(1, "null device")
 
 
+@r_function
 def graphics_off() -> None:
     """R's `graphics.off`: `dev_off()` for every device.
 
@@ -153,6 +155,7 @@ def graphics_off() -> None:
     screen.close()
 
 
+@r_function
 def current_axes() -> Any:
     """matplotlib's axes of the last plot, on the screen or in a file. R has no counterpart.
 
@@ -165,6 +168,7 @@ def current_axes() -> Any:
     return axes
 
 
+@r_function
 def par(*asked: Any, no_readonly: bool = False, **settings: Any) -> Any:
     """R's `par`: sets graphical parameters for later plots, and returns their old values.
 

@@ -5,6 +5,8 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeVar
 
+import numpy as np
+
 from rlike.errors import RlikeError, did_you_mean, listing
 
 Parameters = ParamSpec("Parameters")
@@ -31,6 +33,7 @@ class Formals:
             given: (frozenset(self.names[given:]), frozenset(self.required) - {*self.names[:given]})
             for given in range(count + 1)
         }
+        self.call_with_dots = self.plain_calls[count] if self.has_dots else None
 
     def match(
         self, positional: Sequence[Any], keywords: Mapping[str, Any]
@@ -74,18 +77,25 @@ class Formals:
 
 
 def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
-    """Gives a function or method R's argument matching, and lets it use `capture_call`."""
+    """Gives a function or method R's argument matching, and lets it use `capture_call`.
+
+    Inside it, arithmetic overflows to Inf in silence, as R's does, whatever `np.seterr` says.
+    """
     formals = Formals(function, getattr(function, "argument_hints", {}))
     target: Callable[..., Returned] = function
 
     @functools.wraps(function)
     def matching(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Returned:
-        plain = formals.plain_calls.get(len(args))
-        if plain is not None and plain[0] >= kwargs.keys() >= plain[1]:
-            return target(*args, **kwargs)
-        matched, extra = formals.match(args, kwargs)
-        leading = [matched.pop(name) for name in formals.positional] if extra else []
-        return target(*leading, *extra, **matched)
+        plain = formals.plain_calls.get(len(args), formals.call_with_dots)
+        try:
+            with np.errstate(all="ignore"):
+                if plain is not None and plain[0] >= kwargs.keys() >= plain[1]:
+                    return target(*args, **kwargs)
+                matched, extra = formals.match(args, kwargs)
+                leading = [matched.pop(name) for name in formals.positional] if extra else []
+                return target(*leading, *extra, **matched)
+        except MemoryError as error:
+            raise RlikeError(f"{function.__name__}() ran out of memory. {error}".strip()) from None
 
     return matching
 

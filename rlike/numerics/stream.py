@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from rlike.numerics.threads import hold_across_fork
+
 STATE_WORDS = 624
 WORD_SCALE = 2.0**-32
 SMALLEST_UNIFORM = 0.5 / (2**32 - 1)
@@ -14,6 +16,7 @@ _STEPS_WORTH_LOADING = 200_000
 
 _twister = np.random.MT19937()
 _lock = threading.RLock()
+hold_across_fork(_lock)
 _steps_asked = 0
 _shadow: tuple[np.ndarray, np.ndarray] | None = None
 """The state that the shadow set out from, and where it has got to."""

@@ -5,8 +5,10 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ContextDecorator
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
+
+import numpy as np
 
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
@@ -28,11 +30,19 @@ def map_in_threads(work: Callable[[Piece], Done], pieces: Sequence[Piece]) -> li
     workers = min(thread_count(), len(pieces))
     if workers <= 1:
         return [work(piece) for piece in pieces]
-    pool = ThreadPoolExecutor(workers)
+    pool = ThreadPoolExecutor(workers, initializer=partial(np.seterr, **np.geterr()))
     try:
         return list(pool.map(work, pieces))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def hold_across_fork(lock: Any) -> None:
+    """A fork waits for `lock`. Held by another thread, it would stay locked in the child."""
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(
+            before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
+        )
 
 
 @cache
@@ -71,3 +81,4 @@ class _OneBlasThread(ContextDecorator):
 
 
 one_blas_thread = _OneBlasThread()
+hold_across_fork(one_blas_thread.lock)

@@ -84,6 +84,7 @@ class Histogram(Result):
             shown = [number_text(round(height, 3)) for height in heights.tolist()]
             panel.text(self.mids, heights, shown if labels is True else labels, pos=3, offset=0.3)
 
+    @r_function
     def lines(self, **options: Any) -> None:
         self.plot(add=True, **options)
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
 from rlike.language.parser import MAX_SCRIPT_LENGTH, check_length, parse_script
 from rlike.language.scope import R_NAMES
 from rlike.porting import python, writer
@@ -31,6 +32,7 @@ class Ported(NamedTuple):
         return "\n".join(filter(None, (self.header, *self.chunks)))
 
 
+@r_function
 def port(r_code: str) -> str:
     """The Python, with rlike, for the R script `r_code`. It may have the console's prompts.
 

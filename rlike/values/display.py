@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.printing.layout import (
     levels_line,
@@ -44,6 +45,7 @@ class Style:
     max: int = MAX_PRINT
 
 
+@r_function
 def show(x: Any, digits: int | None = None, **options: Any) -> None:
     """R's `print`: prints any value as R does.
 

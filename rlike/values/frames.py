@@ -14,8 +14,6 @@ from rlike.values.reading import ROW_NAMES, read, read_array
 from rlike.values.shortcuts import column_array
 from rlike.values.wrapping import automatic_rows, categorical
 
-_COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
-
 
 def is_frame(value: Any) -> bool:
     """A pandas frame that is no R matrix, or a polars or Arrow table."""
@@ -39,8 +37,9 @@ def read_frame(value: Any, what: str = "data") -> pd.DataFrame:
 
 
 def snapshot(frame: pd.DataFrame) -> pd.DataFrame:
-    """A copy that later changes to `frame` do not reach. Under pandas 3 it shares the memory."""
-    return frame.copy(deep=not _COPIES_ON_WRITE)
+    """A copy that later changes to `frame` do not reach."""
+    # Copy-on-write is not enough: it knows nothing of an array that the frame was built around.
+    return frame.copy(deep=True)
 
 
 def column_at(frame: pd.DataFrame, position: int, what: str = "x") -> Atomic:

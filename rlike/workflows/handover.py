@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.language.arguments import r_function
 from rlike.models.glm.result import GlmFit
 from rlike.workflows.term_changes import linear_fit
 
@@ -16,6 +17,7 @@ _LINKS |= {"identity": "Identity", "log": "Log", "sqrt": "Sqrt", "inverse": "Inv
 _LINKS["1/mu^2"] = "InverseSquared"
 
 
+@r_function
 def to_statsmodels(fit: Any, **options: Any) -> Any:
     """The lm or glm `fit` as a statsmodels result, on rlike's design. It has no R counterpart.
 

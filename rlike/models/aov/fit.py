@@ -51,6 +51,7 @@ def aov(
 class AovSummary(AnovaTable):
     """In R this is a list of one table, which labs take out with `[[1]]`."""
 
+    @r_function
     def getElement(self, name: Any) -> AnovaTable:
         if isinstance(name, str) or one_number(name, "[[") != 1:
             raise RlikeError("this summary holds one table: take it with [[1]] first")
@@ -74,6 +75,7 @@ class AovFit(LmFit):
     def coef(self, complete: bool = False) -> Any:
         return super().coef(complete)
 
+    @r_function
     def summary(self) -> AnovaTable:  # type: ignore[override]
         labels, counts, sums = self._by_term()
         columns = variance_columns(counts, sums)

@@ -51,10 +51,12 @@ class Dist(ClassedNumbers):
     def shown_names(self) -> list[str]:
         return label_texts(range(1, self.Size + 1) if self.row_names is None else self.row_names)
 
+    @r_function
     def as_matrix(self) -> Any:
         names = labels(self.shown_names())
         return wrap(Atomic(to_square(self.packed, self.Size), "double", (names, names)))
 
+    @r_function
     def summary(self, **options: Any) -> Any:
         return summary(self.packed, **options)
 

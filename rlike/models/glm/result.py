@@ -139,6 +139,7 @@ class GlmFit(Influence):
     def summary(self, dispersion: float | None = None, correlation: bool = False) -> "GlmSummary":
         return GlmSummary(self, _known(dispersion), one_flag(correlation, "correlation"))
 
+    @r_function
     def fitted(self) -> Any:
         return self.rows.vector(self.means)
 
@@ -207,6 +208,7 @@ class GlmFit(Influence):
             return compared_fits([self, *others], _known(dispersion), test)
         return sequential_table(self, _known(dispersion), test)
 
+    @r_function
     def logLik(self) -> LogLik:
         count = self.solution.rank + self.family.counts_dispersion
         return LogLik.of(count - self.aic / 2, count, len(self.response))

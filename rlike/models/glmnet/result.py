@@ -140,6 +140,7 @@ class Glmnet(Result):
         path, digits = self.path, SUMMARY_DIGITS if digits is None else digits
         return path_lines(self.call, path.nonzero, path.explained, path.lambdas, digits)
 
+    @r_function
     def get_nobs(self) -> Any:
         return make_number(self.nobs)
 
@@ -198,6 +199,7 @@ class Glmnet(Result):
             raise RlikeError("'newoffset' was given, but the fit has no offset")
         return inputs.read_offset(newoffset, "newoffset", (height, self.path.slopes.shape[1]))
 
+    @r_function
     def points(self, s: Any = None, originals: dict[str, Any] | None = None) -> Points:
         """The path's own points, or those at `s`: interpolated, or refitted to `originals`."""
         path, names = self.path, self._steps

@@ -75,6 +75,7 @@ class Hclust(Result):
             raise RlikeError(f"elements of 'k' must be between 1 and {size}")
         return counts.astype(np.int64)
 
+    @r_function
     def predict(self, *args: Any, **options: Any) -> NoReturn:
         raise RlikeError(
             "predict() has no meaning for an hclust, which knows only the distances between its "

@@ -80,6 +80,7 @@ def _criterion(name: str, fits: tuple[Any, ...], penalty: Callable[[int], float]
     return make_frame({"df": [each.df for each in likelihoods], name: values}, make_unique(codes))
 
 
+@r_function
 def extractAIC(fit: Any, *args: Any, **options: Any) -> Any:
     """R's `extractAIC`: the degrees of freedom of `fit`, and the AIC that `step` compares.
 

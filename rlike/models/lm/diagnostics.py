@@ -3,8 +3,10 @@
 from typing import Any
 
 from rlike.base.generics import dispatch
+from rlike.language.arguments import r_function
 
 
+@r_function
 def hatvalues(model: Any) -> Any:
     """R's `hatvalues` of the fit `model`: the leverage of each row.
 
@@ -14,6 +16,7 @@ def hatvalues(model: Any) -> Any:
     return dispatch("hatvalues", model, (), {})
 
 
+@r_function
 def rstandard(model: Any, type: str | None = None) -> Any:
     """R's `rstandard` of the fit `model`: residuals over their standard errors.
 
@@ -25,6 +28,7 @@ def rstandard(model: Any, type: str | None = None) -> Any:
     return dispatch("rstandard", model, (type,), {})
 
 
+@r_function
 def rstudent(model: Any) -> Any:
     """R's `rstudent` of the fit `model`: as `rstandard`, but each row is left out of its sigma.
 
@@ -34,6 +38,7 @@ def rstudent(model: Any) -> Any:
     return dispatch("rstudent", model, (), {})
 
 
+@r_function
 def cooks_distance(model: Any) -> Any:
     """R's `cooks.distance` of the fit `model`: how far each row moves all the fitted values.
 
@@ -43,6 +48,7 @@ def cooks_distance(model: Any) -> Any:
     return dispatch("cooks_distance", model, (), {})
 
 
+@r_function
 def dffits(model: Any) -> Any:
     """R's `dffits` of the fit `model`: how far each row moves its own fitted value.
 
@@ -52,6 +58,7 @@ def dffits(model: Any) -> Any:
     return dispatch("dffits", model, (), {})
 
 
+@r_function
 def covratio(model: Any) -> Any:
     """R's `covratio` of the fit `model`: how each row changes the volume of the covariance.
 
@@ -61,6 +68,7 @@ def covratio(model: Any) -> Any:
     return dispatch("covratio", model, (), {})
 
 
+@r_function
 def dfbeta(model: Any) -> Any:
     """R's `dfbeta` of the fit `model`: how far each row moves each coefficient.
 
@@ -70,6 +78,7 @@ def dfbeta(model: Any) -> Any:
     return dispatch("dfbeta", model, (), {})
 
 
+@r_function
 def dfbetas(model: Any) -> Any:
     """R's `dfbetas` of the fit `model`: `dfbeta` in standard errors.
 
@@ -79,6 +88,7 @@ def dfbetas(model: Any) -> Any:
     return dispatch("dfbetas", model, (), {})
 
 
+@r_function
 def confint_default(object: Any, *args: Any, **options: Any) -> Any:
     """R's `confint.default`: Wald intervals at `level` for the coefficients `parm` of `object`.
 

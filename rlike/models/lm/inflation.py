@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError, listing, warn
+from rlike.language.arguments import r_function
 from rlike.models.lm.linear import LinearFit
 from rlike.values.wrapping import make_matrix, make_vector
 
 
+@r_function
 def vif(mod: Any) -> Any:
     """car's `vif`: how much collinearity inflates the variance of each term of the fit `mod`.
 

@@ -106,6 +106,7 @@ class Influence(LinearFit):
             labelled = labelled.take(np.flatnonzero(shown))
         return wrap(labelled)
 
+    @r_function
     def hatvalues(self) -> Any:
         return self._per_row(self.leverages, 0.0)
 
@@ -118,12 +119,15 @@ class Influence(LinearFit):
             return self._per_row(residuals / self.unexplained_shares)
         return self._per_row(self.standardized(residuals))
 
+    @r_function
     def rstudent(self) -> Any:
         return self._per_row(self.studentized)
 
+    @r_function
     def cooks_distance(self) -> Any:
         return self._per_row(self.cooks_distances)
 
+    @r_function
     def dffits(self) -> Any:
         with np.errstate(all="ignore"):
             scales = self.deleted_sigmas * self.unexplained_shares
@@ -133,14 +137,17 @@ class Influence(LinearFit):
         pulls = np.nan_to_num(self.deviance_residuals / self.unexplained_shares)
         return self._orthonormal_rows() @ self.solution.inverse_triangle.T * pulls[:, None]
 
+    @r_function
     def dfbeta(self) -> Any:
         return self._per_row(self._coefficient_changes(), 0.0)
 
+    @r_function
     def dfbetas(self) -> Any:
         scales = np.outer(self.deleted_sigmas, self.standard_errors(1.0))
         with np.errstate(all="ignore"):
             return self._per_row(self._coefficient_changes() / scales, 0.0)
 
+    @r_function
     def covratio(self) -> Any:
         with np.errstate(all="ignore"):
             ratios = (self.deleted_sigmas / self.sigma()) ** (2 * self.solution.rank)

@@ -65,6 +65,7 @@ class LinearFit(FormulaFit):
         weights = self.case_weights
         return slice(None) if weights is None or weights.all() else weights > 0
 
+    @r_function
     def nobs(self) -> int:
         return make_number(len(self.response[self.counted]))
 
@@ -153,6 +154,7 @@ class LinearFit(FormulaFit):
     def model(self) -> pd.DataFrame:
         return self.frame_for().as_frame()
 
+    @r_function
     def sigma(self) -> float:
         return (
             float(np.sqrt(self.residual_deviance / self.residual_df))
@@ -168,6 +170,7 @@ class LinearFit(FormulaFit):
         spread = self.solution.spread
         return make_matrix(spread(spread(covariance).T), self.column_labels, self.column_labels)
 
+    @r_function
     def model_matrix(self, data: Any = None) -> Any:
         if data is None:
             return self.coding.labelled(self.design.copy(), self.model_terms, self.rows.names)

@@ -97,9 +97,11 @@ class LmFit(Influence):
     def summary(self, correlation: bool = False) -> Any:
         return LmSummary(self, one_flag(correlation, "correlation"))
 
+    @r_function
     def deviance(self) -> float:
         return self.residual_deviance
 
+    @r_function
     def fitted(self) -> Any:
         return self.rows.vector(self.link_values)
 
@@ -166,6 +168,7 @@ class LmFit(Influence):
             return sequential_table(self)
         return compared_fits([self, *others], test, one_number(scale, "scale", 0))
 
+    @r_function
     def logLik(self) -> LogLik:
         count, weights = self.nobs(), self.case_weights
         weight_part = 0.0 if weights is None else np.log(weights[self.counted]).sum()

@@ -49,6 +49,7 @@ class BicTable(ClassedNumbers):
         best = self.ranking()[:_TOP]
         return BestBic([label for label, _ in best], np.array([fit.bic for _, fit in best]))
 
+    @r_function
     def plot(self, **options: Any) -> None:
         """Each model's BIC against the number of components."""
         from rlike.models.mclust.plot import draw_bic

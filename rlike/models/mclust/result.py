@@ -82,9 +82,11 @@ class MclustFit(Result):
         """The components' means."""
         return self.parameters.mean
 
+    @r_function
     def logLik(self) -> LogLik:
         return LogLik.of(self.loglik, self.df, self.n)
 
+    @r_function
     def nobs(self) -> int:
         return self.n
 

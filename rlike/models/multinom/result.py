@@ -159,6 +159,7 @@ class Multinom(FormulaFit):
             else Atomic(ends, "double", axes)
         )
 
+    @r_function
     def logLik(self) -> LogLik:
         return LogLik.of(-self.value, self.edf, self.case_weights.sum())
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.formulas.fits import FormulaFit, Recipe
 from rlike.formulas.rows import Rows
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.models.pls import layout
 from rlike.models.pls.design import Design
@@ -161,6 +162,7 @@ class MvrParts(FormulaFit):
     def _x_percents(self) -> np.ndarray:
         return 100 * self._x_variances / (self.Xtotvar or np.nan)
 
+    @r_function
     def explvar(self) -> Any:
         return make_vector(self._x_percents, component_labels(self._all))
 

@@ -92,6 +92,7 @@ class Prcomp(Result):
     def na_action(self) -> Any:
         return None if self.source is None else self.source.rows.omitted()
 
+    @r_function
     def set_element(self, name: Any, value: Any) -> "Prcomp":
         """A copy with other loadings or scores, as when a lab turns their signs."""
         field = {"rotation": "axes", "x": "scores"}.get(name) if isinstance(name, str) else None
@@ -135,6 +136,7 @@ class Prcomp(Result):
     def summary(self) -> "PrcompSummary":
         return PrcompSummary(*(getattr(self, field.name) for field in fields(self)))
 
+    @r_function
     def plot(self, *args: Any, **options: Any) -> None:
         """The `screeplot`."""
         from rlike.models.prcomp.plot import screeplot

@@ -175,6 +175,7 @@ _METHODS |= {"glmnet": penalised_equation, "cv.glmnet": penalised_equation}
 
 
 @also_a_method
+@r_function
 def equation(fit: Any, *args: Any, **options: Any) -> Equation:
     """The fitted equation, as text and typeset in a notebook. It has no R counterpart.
 

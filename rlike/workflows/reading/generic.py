@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rlike.language.arguments import r_function
 from rlike.values.results import also_a_method
 from rlike.workflows.by_class import method_for
 from rlike.workflows.reading import classifiers, penalised, trees, unsupervised
@@ -26,6 +27,7 @@ _METHODS: dict[str, Any] = {
 
 
 @also_a_method
+@r_function
 def interpret(fit: Any, *args: Any, **options: Any) -> Interpretation:
     """What a fit says, in plain sentences with its own numbers. It has no R counterpart.
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from rlike.language.arguments import r_function
 from rlike.values.results import also_a_method
 from rlike.workflows.by_class import method_for
 from rlike.workflows.tidying import linear, others
@@ -40,6 +41,7 @@ _AUGMENT: dict[str, Any] = {
 
 
 @also_a_method
+@r_function
 def tidy(x: Any, *args: Any, **options: Any) -> pd.DataFrame:
     """broom's `tidy`: a row for each term or component of the fit `x`.
 
@@ -55,6 +57,7 @@ def tidy(x: Any, *args: Any, **options: Any) -> pd.DataFrame:
 
 
 @also_a_method
+@r_function
 def glance(x: Any) -> pd.DataFrame:
     """broom's `glance`: one row of figures about the whole fit `x`.
 
@@ -65,6 +68,7 @@ def glance(x: Any) -> pd.DataFrame:
 
 
 @also_a_method
+@r_function
 def augment(x: Any, *args: Any, **options: Any) -> pd.DataFrame:
     """broom's `augment`: the rows of `data` or `newdata`, with what the fit `x` says of each.
 
