@@ -9,6 +9,7 @@ from rlike.models.glmnet.measures import areas_under_curve, row_losses
 from rlike.models.glmnet.problem import Path, Sample, Settings, linear_predictors
 from rlike.models.glmnet.solver import Solver
 from rlike.numerics.sums import r_sum
+from rlike.numerics.threads import one_blas_thread
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Curve(NamedTuple):
     """The held-out linear predictors by row, class and lambda, if they were to be kept."""
 
 
+@one_blas_thread
 def cross_validate(sample: Sample, settings: Settings, plan: Plan) -> tuple[list[Path], Curve]:
     """The paths, with the full fit's first, and the curve along that one's lambdas."""
     solver = Solver(sample, settings, plan.folds)

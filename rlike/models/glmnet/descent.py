@@ -57,7 +57,8 @@ def descend(
     """
     tally = fit.tally[0]
     while True:
-        if wide and tally.passes > fit.most_passes:
+        # R lets a Newton step begin whatever the count.
+        if working is None and wide and tally.passes > fit.most_passes:
             return False
         tally.passes += 1
         tally.warm |= not wide

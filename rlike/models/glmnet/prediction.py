@@ -7,6 +7,7 @@ import numpy as np
 
 from rlike.models.glmnet.problem import linear_predictors, means_of
 from rlike.numerics.limits import check_cells
+from rlike.numerics.threads import one_blas_thread
 from rlike.values.atomic import Atomic, labels, text_array
 from rlike.values.checks import NumericMatrix
 from rlike.values.frames import make_frame
@@ -77,6 +78,7 @@ class Points:
             )
         return self._by_row(Atomic(values[:, 0], "double", (new.row_names,), rows=new.rows))
 
+    @one_blas_thread
     def _links(self, x: np.ndarray) -> np.ndarray:
         """A missing value matters only where its coefficient is not zero."""
         links = linear_predictors(x, self.columns, self.intercepts, self.slopes)

@@ -13,6 +13,7 @@ from rlike.models.glmnet import inputs
 from rlike.models.glmnet.layout import path_lines
 from rlike.models.glmnet.prediction import Points
 from rlike.models.glmnet.problem import Path, Sample, Settings
+from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.values.atomic import label_texts
 from rlike.values.checks import matching_matrix, numeric_vector, one_flag
@@ -32,6 +33,7 @@ NEWX_HINTS = dict.fromkeys(("newdata", "data"), "Give the new rows as the matrix
 NEWX_HINTS |= dict.fromkeys(("lambda_", "alpha"), "Give the penalty as s=; alpha is the fit's.")
 
 
+@one_blas_thread
 def fitted_path(sample: Sample, settings: Settings) -> Path:
     from rlike.models.glmnet.solver import Solver
 

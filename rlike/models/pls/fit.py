@@ -23,6 +23,7 @@ from rlike.models.pls.validation import (
     read_segments,
 )
 from rlike.numerics.limits import check_cells
+from rlike.numerics.threads import one_blas_thread
 from rlike.values.checks import numeric, numeric_vector, one_flag, one_integer
 
 
@@ -85,6 +86,7 @@ def plsr(
     return _fit(plsr, locals(), "kernelpls")
 
 
+@one_blas_thread
 def _fit(function: Callable[..., Mvr], given: Mapping[str, Any], algorithm: str) -> Mvr:
     call = capture_call(CODE_ARGUMENTS)
     choose(given["method"], (algorithm,), "method")

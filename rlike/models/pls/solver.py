@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.numerics.least_squares import joint_triangle
+from rlike.numerics.threads import one_blas_thread
 
 _EPSILON = float(np.finfo(float).eps)
 _FLAT = 1e-13
@@ -79,6 +80,7 @@ class Reduced:
         return about_mean + self.counts[0] * biases**2
 
 
+@one_blas_thread
 def principal_components(x: np.ndarray, y: np.ndarray, count: int) -> Components:
     left, lengths, axes = np.linalg.svd(x, full_matrices=False)
     lengths, axes = lengths[:, :count], axes[:, :count]
@@ -158,6 +160,7 @@ def regress(samples: Reduced, method: Method) -> Regressions:
     return Regressions(components, intercepts, slopes)
 
 
+@one_blas_thread
 def predictions(x: np.ndarray, intercepts: np.ndarray, slopes: np.ndarray) -> np.ndarray:
     """By row, response and model, from coefficients by model, column and response."""
     models, width, responses = slopes.shape

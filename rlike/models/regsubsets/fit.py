@@ -13,6 +13,7 @@ from rlike.models.regsubsets.design import from_formula, from_matrix
 from rlike.models.regsubsets.result import Regsubsets
 from rlike.models.regsubsets.solver import Request, Subset, select
 from rlike.numerics.least_squares import joint_triangle, solution_of
+from rlike.numerics.threads import one_blas_thread
 from rlike.values.atomic import labels
 from rlike.values.checks import one_flag, one_integer, one_number
 from rlike.values.subscripts import locate
@@ -130,6 +131,7 @@ def _check_request(request: Request) -> None:
         raise RlikeError(f"Exhaustive search will be S L O W, must specify really.big=T. {advice}")
 
 
+@one_blas_thread
 def _triangle(
     x: np.ndarray, y: np.ndarray, weights: np.ndarray | None, request: Request
 ) -> np.ndarray:

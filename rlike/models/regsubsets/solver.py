@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.numerics.least_squares import RANK_TOLERANCE, Solution, solution_of, triangle_of
+from rlike.numerics.threads import one_blas_thread
 
 _RIDGE = 1e-7
 
@@ -144,6 +145,7 @@ def exhaustive(search: Search, independent: list[int]) -> list[Subset]:
 SEARCHES = {"exhaustive": exhaustive, "backward": backward, "forward": forward}
 
 
+@one_blas_thread
 def select(
     joint: np.ndarray, request: Request, independent: np.ndarray, nested: bool
 ) -> list[Subset]:
