@@ -57,7 +57,7 @@ def descend(
     """
     tally = fit.tally[0]
     while True:
-        # R lets a Newton step begin whatever the count.
+        # Newton steps have their count checked once for all classes.
         if working is None and wide and tally.passes > fit.most_passes:
             return False
         tally.passes += 1

@@ -35,6 +35,8 @@ def multinomial_path(
     for point in range(len(course.lambdas)):
         penalty = open_point(fit, screen, course, point)
         while True:
+            if fit.tally[0].passes > fit.most_passes:
+                return point, True
             any_moved, vanished = False, True
             for k in range(len(model.y)):
                 weight = _linearise(fit, model, totals, k)

@@ -109,6 +109,8 @@ def newton_path(
     for point in range(len(course.lambdas)):
         penalty = open_point(fit, screen, course, point)
         while True:
+            if fit.tally[0].passes > fit.most_passes:
+                return point, True
             finished, moved = newton_step(fit, model, only, penalty, tolerance)
             if not finished:
                 return point, True
