@@ -37,7 +37,7 @@ def _values(x: Any) -> Atomic:
 
 @r_generic
 def as_numeric(x: Any) -> Any:
-    """R's `as.numeric`: `x` as a plain vector of doubles. A factor gives its codes.
+    """R's `as.numeric` and `as.double`: `x` as a plain vector of doubles. A factor gives its codes.
 
     >>> as_numeric(c("2.5", "1e3"))
     [1]    2.5 1000.0
@@ -77,7 +77,7 @@ def as_character(x: Any) -> Any:
 
 @r_generic
 def as_logical(x: Any) -> Any:
-    """R's `as.logical`: whether each number is not 0, or each text spells true or false.
+    """R's `as.logical`: whether each number of `x` is not 0, or each text spells true or false.
 
     >>> as_logical(c("T", "false", "yes"))
     [1]  TRUE FALSE    NA
@@ -138,7 +138,7 @@ def _formatted(column: Atomic) -> np.ndarray:
 
 @r_generic
 def as_matrix(x: Any, rownames_force: bool | None = None) -> Any:
-    """R's `as.matrix`: a frame as a matrix, of text if any column is; a vector as one column.
+    """R's `as.matrix`: the frame `x` as a matrix, of text if any column is; a vector as a column.
 
     `rownames_force` says whether a frame's row names are kept; by default, unless they only count.
 

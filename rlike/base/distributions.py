@@ -22,8 +22,7 @@ def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:
 def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pnorm`: the normal probability up to `q`, with this `mean` and `sd`.
 
-    Here and in every p and q function, `lower_tail=False` means the probability beyond, and
-    `log_p` its logarithm.
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
 
     >>> show(pnorm(1.96))
     [1] 0.9750021
@@ -35,6 +34,8 @@ def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
 def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qnorm`: the normal quantile at `p`, with this `mean` and `sd`.
 
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
+
     >>> show(qnorm(0.975))
     [1] 1.959964
     """
@@ -44,6 +45,8 @@ def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
 @r_function
 def dt(x: Any, df: Any, *, log: bool = False) -> Any:
     """R's `dt`: Student's t density at `x`, on `df` degrees of freedom.
+
+    `log` asks for its logarithm.
 
     >>> show(dt(0, 5))
     [1] 0.3796067
@@ -55,6 +58,8 @@ def dt(x: Any, df: Any, *, log: bool = False) -> Any:
 def pt(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pt`: Student's t probability up to `q`, on `df` degrees of freedom.
 
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
+
     >>> show(pt(2, 5))
     [1] 0.9490303
     """
@@ -64,6 +69,8 @@ def pt(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
 @r_function
 def qt(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qt`: Student's t quantile at `p`, on `df` degrees of freedom.
+
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
 
     >>> show(qt(0.975, 5))
     [1] 2.570582
@@ -75,6 +82,8 @@ def qt(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
 def df(x: Any, df1: Any, df2: Any, *, log: bool = False) -> Any:
     """R's `df`: the F density at `x`, on `df1` and `df2` degrees of freedom.
 
+    `log` asks for its logarithm.
+
     >>> show(df(1, 3, 10))
     [1] 0.4041228
     """
@@ -84,6 +93,8 @@ def df(x: Any, df1: Any, df2: Any, *, log: bool = False) -> Any:
 @r_function
 def pf(q: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pf`: the F probability up to `q`, on `df1` and `df2` degrees of freedom.
+
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
 
     >>> show(pf(4, 3, 10))
     [1] 0.9586523
@@ -95,6 +106,8 @@ def pf(q: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = Fal
 def qf(p: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qf`: the F quantile at `p`, on `df1` and `df2` degrees of freedom.
 
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
+
     >>> show(qf(0.95, 3, 10))
     [1] 3.708265
     """
@@ -104,6 +117,8 @@ def qf(p: Any, df1: Any, df2: Any, *, lower_tail: bool = True, log_p: bool = Fal
 @r_function
 def dchisq(x: Any, df: Any, *, log: bool = False) -> Any:
     """R's `dchisq`: the chi-squared density at `x`, on `df` degrees of freedom.
+
+    `log` asks for its logarithm.
 
     >>> show(dchisq(1, 2))
     [1] 0.3032653
@@ -115,6 +130,8 @@ def dchisq(x: Any, df: Any, *, log: bool = False) -> Any:
 def pchisq(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pchisq`: the chi-squared probability up to `q`, on `df` degrees of freedom.
 
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
+
     >>> show(pchisq(3.84, 1))
     [1] 0.9499565
     """
@@ -124,6 +141,8 @@ def pchisq(q: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> 
 @r_function
 def qchisq(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qchisq`: the chi-squared quantile at `p`, on `df` degrees of freedom.
+
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
 
     >>> show(qchisq(0.95, 1))
     [1] 3.841459
@@ -135,6 +154,8 @@ def qchisq(p: Any, df: Any, *, lower_tail: bool = True, log_p: bool = False) -> 
 def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
     """R's `dbinom`: the binomial mass at `x`, for `size` trials of chance `prob`.
 
+    `log` asks for its logarithm.
+
     >>> show(dbinom(3, 10, 0.5))
     [1] 0.1171875
     """
@@ -144,6 +165,8 @@ def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
 @r_function
 def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pbinom`: the binomial probability up to `q`, for `size` trials of chance `prob`.
+
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
 
     >>> show(pbinom(3, 10, 0.5))
     [1] 0.171875
@@ -155,6 +178,8 @@ def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = 
 def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qbinom`: the binomial quantile at `p`, for `size` trials of chance `prob`.
 
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
+
     >>> show(qbinom(0.9, 10, 0.5))
     [1] 7
     """
@@ -164,6 +189,8 @@ def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = 
 @r_function
 def dpois(x: Any, lambda_: Any, log: bool = False) -> Any:
     """R's `dpois`: the Poisson mass at `x`, with mean `lambda_`.
+
+    `log` asks for its logarithm.
 
     >>> show(dpois(2, 3))
     [1] 0.2240418
@@ -175,6 +202,8 @@ def dpois(x: Any, lambda_: Any, log: bool = False) -> Any:
 def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `ppois`: the Poisson probability up to `q`, with mean `lambda_`.
 
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
+
     >>> show(ppois(2, 3))
     [1] 0.4231901
     """
@@ -185,6 +214,8 @@ def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) ->
 def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qpois`: the Poisson quantile at `p`, with mean `lambda_`.
 
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
+
     >>> show(qpois(0.9, 3))
     [1] 5
     """
@@ -194,6 +225,8 @@ def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) ->
 @r_function
 def dlogis(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any:
     """R's `dlogis`: the logistic density at `x`, with this `location` and `scale`.
+
+    `log` asks for its logarithm.
 
     >>> show(dlogis(0))
     [1] 0.25
@@ -207,6 +240,8 @@ def plogis(
 ) -> Any:
     """R's `plogis`: the logistic probability up to `q`, with this `location` and `scale`.
 
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
+
     >>> show(plogis(2))
     [1] 0.8807971
     """
@@ -219,6 +254,8 @@ def qlogis(
 ) -> Any:
     """R's `qlogis`: the logistic quantile at `p`, with this `location` and `scale`.
 
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
+
     >>> show(qlogis(0.75))
     [1] 1.098612
     """
@@ -228,6 +265,8 @@ def qlogis(
 @r_function
 def dunif(x: Any, min: Any = 0, max: Any = 1, log: bool = False) -> Any:
     """R's `dunif`: the uniform density at `x`, between `min` and `max`.
+
+    `log` asks for its logarithm.
 
     >>> show(dunif(1, 0, 4))
     [1] 0.25
@@ -239,6 +278,8 @@ def dunif(x: Any, min: Any = 0, max: Any = 1, log: bool = False) -> Any:
 def punif(q: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `punif`: the uniform probability up to `q`, between `min` and `max`.
 
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
+
     >>> show(punif(1, 0, 4))
     [1] 0.25
     """
@@ -248,6 +289,8 @@ def punif(q: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bo
 @r_function
 def qunif(p: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qunif`: the uniform quantile at `p`, between `min` and `max`.
+
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
 
     >>> show(qunif(0.5, 0, 4))
     [1] 2
@@ -259,6 +302,8 @@ def qunif(p: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bo
 def dexp(x: Any, rate: Any = 1, log: bool = False) -> Any:
     """R's `dexp`: the exponential density at `x`, with this `rate`.
 
+    `log` asks for its logarithm.
+
     >>> show(dexp(1, 2))
     [1] 0.2706706
     """
@@ -269,6 +314,8 @@ def dexp(x: Any, rate: Any = 1, log: bool = False) -> Any:
 def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `pexp`: the exponential probability up to `q`, with this `rate`.
 
+    `lower_tail=False` gives the probability beyond `q`, and `log_p` its logarithm.
+
     >>> show(pexp(1, 2))
     [1] 0.8646647
     """
@@ -278,6 +325,8 @@ def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) ->
 @r_function
 def qexp(p: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """R's `qexp`: the exponential quantile at `p`, with this `rate`.
+
+    `p` is the upper tail's with `lower_tail=False`, and a logarithm with `log_p`.
 
     >>> show(qexp(0.5, 2))
     [1] 0.3465736

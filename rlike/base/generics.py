@@ -81,7 +81,7 @@ def predict(object: Any, *args: Any, **options: Any) -> Any:
 @also_a_method
 @r_function
 def coef(object: Any, *args: Any, **options: Any) -> Any:
-    """R's `coef`: the coefficients of the fit `object`, or the table of its summary.
+    """R's `coef` and `coefficients`: those of the fit `object`, or the table of its summary.
 
     >>> coef(lm("dist ~ speed", data("cars")))
     (Intercept)       speed
@@ -93,7 +93,7 @@ def coef(object: Any, *args: Any, **options: Any) -> Any:
 @also_a_method
 @r_function
 def fitted(object: Any, *args: Any, **options: Any) -> Any:
-    """R's `fitted`: what the fit `object` predicts for its own rows.
+    """R's `fitted` and `fitted.values`: what the fit `object` predicts for its own rows.
 
     >>> ix(fitted(lm("dist ~ speed", data("cars"))))[3]
            3
@@ -105,7 +105,7 @@ def fitted(object: Any, *args: Any, **options: Any) -> Any:
 @also_a_method
 @r_function
 def residuals(object: Any, *args: Any, **options: Any) -> Any:
-    """R's `residuals` of the fit `object`; lm and glm fits also take `type`.
+    """R's `residuals` and `resid` of the fit `object`; lm and glm fits also take `type`.
 
     >>> ix(residuals(lm("dist ~ speed", data("cars"))))[1]
           1

@@ -27,6 +27,8 @@ def _missing_cells(x: Any) -> Atomic:
 def is_na(x: Any) -> Any:
     """R's `is.na`: which values of the vector, matrix or frame `x` are missing.
 
+    It is R's `is.nan` too, since NaN and NA are one thing here.
+
     >>> is_na(c(1, NA))
     [1] FALSE  TRUE
     """

@@ -126,6 +126,8 @@ def _settled(values: tuple[Any, ...], na_rm: Any, by: bool) -> Any:
 def any_(*values: Any, na_rm: bool = False) -> Any:
     """R's `any`: whether something in `values` is true; NA if only a missing value could be.
 
+    `na_rm` leaves the missing values out.
+
     >>> any_(c(False, NA), na_rm=True)
     False
     """
@@ -135,6 +137,8 @@ def any_(*values: Any, na_rm: bool = False) -> Any:
 @r_function
 def all_(*values: Any, na_rm: bool = False) -> Any:
     """R's `all`: whether everything in `values` is true; NA if that hangs on a missing value.
+
+    `na_rm` leaves the missing values out.
 
     >>> all_(c(True, NA), na_rm=True)
     True

@@ -90,7 +90,7 @@ def toString(x: Any, *, collapse: str = ", ") -> str:
 
 @r_function
 def nchar(x: Any, type: str = "chars") -> Any:
-    """R's `nchar`: the size of each text in `x`, in "chars", "bytes" or console "width".
+    """R's `nchar`: the size of each text in `x`, by `type`: "chars", "bytes" or console "width".
 
     >>> nchar(c("one", "three"))
     [1] 3 5
@@ -123,7 +123,9 @@ def tolower(x: Any) -> Any:
 
 @r_function
 def trimws(x: Any, which: str = "both") -> Any:
-    """R's `trimws`: the text `x` without white space at "both" ends, the "left" or the "right".
+    """R's `trimws`: the text `x` without white space at its ends.
+
+    `which` is "both", "left" or "right".
 
     >>> trimws("  a ")
     'a'

@@ -142,7 +142,9 @@ def margin_table(x: Any, margin: Any = None) -> Any:
 
 @r_function
 def prop_table(x: Any, margin: Any = None) -> Any:
-    """R's `prop.table` and `proportions`: `x` as shares of its total, or of each row (1) or column.
+    """R's `prop.table` and `proportions`: `x` as shares of its total.
+
+    With `margin`, they are shares of each row (1) or column (2).
 
     >>> prop_table(table(g=c("a", "b", "b", "b")))
     g

@@ -194,6 +194,8 @@ def read_csv2(
 ) -> pd.DataFrame:
     r"""R's `read.csv2`: `read_csv` for semicolons and decimal commas.
 
+    The arguments are those of `read_table`.
+
     >>> read_csv2(text="a;b\n1,5;2").a.tolist()
     [1.5]
     """
@@ -213,6 +215,8 @@ def read_delim(
     **options: Any,
 ) -> pd.DataFrame:
     r"""R's `read.delim`: `read_csv` for tabs.
+
+    The arguments are those of `read_table`.
 
     >>> read_delim(text="a\tb\n1.5\t2").a.tolist()
     [1.5]

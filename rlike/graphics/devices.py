@@ -157,7 +157,7 @@ def graphics_off() -> None:
 
 @r_function
 def current_axes() -> Any:
-    """matplotlib's axes of the last plot, on the screen or in a file. R has no counterpart.
+    """matplotlib's axes of the last plot, on the screen or in a file. It has no R counterpart.
 
     >>> plot(data("cars")); current_axes().get_xlabel()
     'speed'

@@ -56,7 +56,9 @@ def arrows(
 def rect(
     xleft: Any, ybottom: Any, xright: Any, ytop: Any, *, border: Any = None, **options: Any
 ) -> None:
-    """R's `rect`: rectangles between those edges, filled with `col` and outlined in `border`.
+    """R's `rect`: rectangles, filled with `col` and outlined in `border`.
+
+    Their edges are at `xleft`, `ybottom`, `xright` and `ytop`.
 
     >>> plot(data("cars")); rect(10, 20, 15, 60, border="red")
     """

@@ -55,7 +55,7 @@ def rainbow(
 ) -> Any:
     """R's `rainbow`: `n` hues from `start` to `end`, of saturation `s` and value `v`.
 
-    Here and in the other palettes, `alpha` is the opacity and `rev` reverses the order.
+    `alpha` is the opacity, and `rev` reverses the order.
 
     >>> rainbow(3)
     [1] "#FF0000" "#00FF00" "#0000FF"
@@ -70,6 +70,8 @@ def rainbow(
 def heat_colors(n: int, alpha: Any = None, rev: bool = False) -> Any:
     """R's `heat.colors`: `n` colours from red to pale yellow.
 
+    `alpha` is the opacity, and `rev` reverses the order.
+
     >>> heat_colors(3)
     [1] "#FF0000" "#FF8000" "#FFFF00"
     """
@@ -83,6 +85,8 @@ def heat_colors(n: int, alpha: Any = None, rev: bool = False) -> Any:
 def terrain_colors(n: int, alpha: Any = None, rev: bool = False) -> Any:
     """R's `terrain.colors`: `n` colours from green through sand to white.
 
+    `alpha` is the opacity, and `rev` reverses the order.
+
     >>> terrain_colors(2)
     [1] "#00A600" "#F2F2F2"
     """
@@ -94,6 +98,8 @@ def terrain_colors(n: int, alpha: Any = None, rev: bool = False) -> Any:
 @r_function
 def topo_colors(n: int, alpha: Any = None, rev: bool = False) -> Any:
     """R's `topo.colors`: `n` colours from blue through green to sand.
+
+    `alpha` is the opacity, and `rev` reverses the order.
 
     >>> topo_colors(2)
     [1] "#4C00FF" "#00E5FF"
@@ -108,6 +114,8 @@ def topo_colors(n: int, alpha: Any = None, rev: bool = False) -> Any:
 @r_function
 def cm_colors(n: int, alpha: Any = None, rev: bool = False) -> Any:
     """R's `cm.colors`: `n` colours from cyan through white to magenta.
+
+    `alpha` is the opacity, and `rev` reverses the order.
 
     >>> cm_colors(3)
     [1] "#80FFFF" "#FFFFFF" "#FF80FF"
@@ -127,7 +135,9 @@ def gray_colors(
     alpha: Any = None,
     rev: bool = False,
 ) -> Any:
-    """R's `gray.colors`: `n` greys from the level `start` to `end`, corrected for `gamma`.
+    """R's `gray.colors` and `grey.colors`: `n` greys from `start` to `end`, corrected for `gamma`.
+
+    `alpha` is the opacity, and `rev` reverses the order.
 
     >>> gray_colors(2)
     [1] "#4D4D4D" "#E6E6E6"
@@ -140,7 +150,7 @@ def gray_colors(
 
 @r_function
 def gray(level: Any, alpha: Any = None) -> Any:
-    """R's `gray`: the grey of each `level`, from 0 for black to 1 for white, of opacity `alpha`.
+    """R's `gray` and `grey`: the grey of each `level`, from 0 (black) to 1, of opacity `alpha`.
 
     >>> gray(c(0, 0.5))
     [1] "#000000" "#808080"

@@ -39,6 +39,8 @@ def port(r_code: str) -> str:
     A statement that cannot be ported faithfully stays as a comment marked `NOT PORTED`, and
     raises when it is reached. A syntax error raises here, with its line and column.
 
+    It has no R counterpart.
+
     >>> print(port("fit <- lm(dist ~ speed, data = cars[-1, ]); coef(fit)[2]"))
     from rlike import *
     <BLANKLINE>

@@ -239,6 +239,8 @@ def checked_boot(value: Any) -> Boot:
 def boot_array(boot_out: Boot, indices: bool = False) -> Any:
     """R's `boot.array`: how often each row is in each resample, or with `indices`, the rows.
 
+    `boot_out` is the result of `boot`.
+
     >>> set_seed(1)
     >>> boot_array(boot(c(5, 6, 9), lambda x, i: mean(ix(x)[i]), R=1), indices=True)
          [,1] [,2] [,3]

@@ -194,7 +194,8 @@ def Accuracy(y_pred: Any, y_true: Any) -> float:
 def Precision(y_true: Any, y_pred: Any, positive: Any = None) -> float:
     """MLmetrics' `Precision`: the share of predicted positives that are right.
 
-    The `positive` class is by default the first level of `y_true`: 0, not 1.
+    `y_pred` holds the predicted classes and `y_true` the true ones. The `positive` class is by
+    default the first level of `y_true`: 0, not 1.
 
     >>> Precision(y_true=c(0, 0, 1, 1), y_pred=c(0, 1, 1, 1))
     1.0
@@ -206,7 +207,8 @@ def Precision(y_true: Any, y_pred: Any, positive: Any = None) -> float:
 def Recall(y_true: Any, y_pred: Any, positive: Any = None) -> float:
     """MLmetrics' `Recall`: the share of true positives that are found.
 
-    The `positive` class is by default the first level of `y_true`: 0, not 1.
+    `y_pred` holds the predicted classes and `y_true` the true ones. The `positive` class is by
+    default the first level of `y_true`: 0, not 1.
 
     >>> Recall(y_true=c(0, 0, 1, 1), y_pred=c(0, 1, 1, 1))
     0.5
@@ -218,7 +220,8 @@ def Recall(y_true: Any, y_pred: Any, positive: Any = None) -> float:
 def Sensitivity(y_true: Any, y_pred: Any, positive: Any = None) -> float:
     """MLmetrics' `Sensitivity`: another name for `Recall`.
 
-    The `positive` class is by default the first level of `y_true`: 0, not 1.
+    `y_pred` holds the predicted classes and `y_true` the true ones. The `positive` class is by
+    default the first level of `y_true`: 0, not 1.
 
     >>> Sensitivity(y_true=c(0, 0, 1, 1), y_pred=c(0, 1, 1, 1))
     0.5
@@ -230,7 +233,8 @@ def Sensitivity(y_true: Any, y_pred: Any, positive: Any = None) -> float:
 def Specificity(y_true: Any, y_pred: Any, positive: Any = None) -> float:
     """MLmetrics' `Specificity`: the share of true negatives that are found.
 
-    The `positive` class is by default the first level of `y_true`: 0, not 1.
+    `y_pred` holds the predicted classes and `y_true` the true ones. The `positive` class is by
+    default the first level of `y_true`: 0, not 1.
 
     >>> Specificity(y_true=c(0, 0, 1, 1), y_pred=c(0, 1, 1, 1))
     1.0
@@ -242,7 +246,8 @@ def Specificity(y_true: Any, y_pred: Any, positive: Any = None) -> float:
 def F1_Score(y_true: Any, y_pred: Any, positive: Any = None) -> float:
     """MLmetrics' `F1_Score`: the harmonic mean of `Precision` and `Recall`.
 
-    The `positive` class is by default the first level of `y_true`: 0, not 1.
+    `y_pred` holds the predicted classes and `y_true` the true ones. The `positive` class is by
+    default the first level of `y_true`: 0, not 1.
 
     >>> F1_Score(y_true=c(0, 0, 1, 1), y_pred=c(0, 1, 1, 1))
     0.6666666666666666

@@ -132,6 +132,8 @@ def gbm_fit(
     `offset` is added to the link, `w` holds case weights, and the first `nTrain` rows train. The
     other arguments are those of `gbm`; as in R, `shrinkage` and `verbose` have other defaults.
 
+    `response_name` is the name that the fit keeps for `y`.
+
     >>> faithful = data("faithful")
     >>> gbm_fit(faithful[["waiting"]], faithful.eruptions, distribution="gaussian", verbose=False)
     A gradient boosted model with gaussian loss function.

@@ -102,7 +102,7 @@ def validationplot(
     intercept: bool = True,
     **options: Any,
 ) -> Any:
-    """R's `validationplot`: draws "RMSEP", "MSEP" or "R2" against the number of components.
+    """R's `validationplot`: draws `val_type`, "RMSEP", "MSEP" or "R2", by number of components.
 
     The other arguments are those of `MSEP`. `options` are graphical, and `legendpos` places a key.
 

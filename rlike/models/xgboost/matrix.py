@@ -128,7 +128,9 @@ def xgb_DMatrix(
 
 @r_function
 def getinfo(object: Any, name: str) -> Any:
-    """R's `getinfo`: the "label", "weight" or "base_margin" of the `xgb_DMatrix` `object`.
+    """R's `getinfo`: one field of the `xgb_DMatrix` `object`.
+
+    `name` is "label", "weight" or "base_margin".
 
     >>> getinfo(xgb_DMatrix(matrix(c(1, 2)), label=c(0, 1)), "label")
     [1] 0 1
