@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Argument, Name, Node
-from rlike.porting import functions, python, replacements, statements
+from rlike.porting import functions, laziness, python, replacements, statements
 from rlike.porting.facts import UNKNOWN, Kind, Refused, Value
 from rlike.porting.sinks import DISCARD, Sink, into
 from rlike.porting.sugar import ASSIGNMENTS, bare, is_call, is_form, plain
@@ -25,6 +25,8 @@ def assignment(porter: "Porter", node: Apply, sink: Sink, is_visible: bool = Fal
     is_outer = node.head == "<<-" and porter.scope is not porter.top
     if isinstance(target, Apply):
         needs_value = is_visible or statements.wants_value(porter, sink)
+        # R computes the value before the subscripts.
+        needs_value |= laziness.may_draw(porter, target) and laziness.may_draw(porter, source)
         if needs_value or is_call(bare(source), *ASSIGNMENTS):
             lines, source = _kept(porter, source)
         lines.append(replacements.replacement(porter, name, target, source))

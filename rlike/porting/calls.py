@@ -4,7 +4,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Argument, Name, Node
-from rlike.porting import arguments, commands, lookup, python, special
+from rlike.porting import arguments, commands, lookup, operators, python, special
 from rlike.porting.facts import FUNCTION, UNKNOWN, Kind, Refused, Value
 from rlike.porting.hints import WRANGLING_PACKAGES, unknown_function
 from rlike.porting.library import Function, find_function, is_r_class, own_function
@@ -13,6 +13,9 @@ from rlike.porting.user_calls import user_call
 
 if TYPE_CHECKING:
     from rlike.porting.porter import Porter
+
+_MAKERS = ("Negate", "colorRampPalette", "do.call", "getElement", "identity")
+"""The functions of rlike's whose value can be a function."""
 
 
 def _qualified_name(node: Node) -> tuple[str, str] | None:
@@ -101,7 +104,12 @@ def _users_call(porter: "Porter", name: str, node: Apply) -> Value | None:
     if is_users_function(porter, name) or (not is_own and lookup.is_variable(porter, name)):
         scope = next((s for s in porter.scope.chain() if s.holds(name)), porter.top)
         callee = Value(porter.variable(name), lookup.known_fact(porter, name, scope))
-        if is_own or callee.fact.kind in (Kind.FUNCTION, Kind.UNKNOWN):
+        maker = scope.assignments.makers.get(name, "")
+        is_data = maker in (*operators.BINARY, "[") or (
+            find_function(maker) and maker not in _MAKERS
+        )
+        kinds = (Kind.FUNCTION,) if is_data else (Kind.FUNCTION, Kind.UNKNOWN)
+        if is_own or callee.fact.kind in kinds:
             return user_call(porter, callee, node)
         return None
     if not may_hold_function(porter, name) or (function := find_function(name)) is None:

@@ -76,7 +76,11 @@ def _inner_assignment(porter: "Porter", node: Apply) -> Value:
     """As in `summary(fit <- lm(...))`."""
     target, source = node.operands
     name = word_of(target)
-    if name is None or node.head != "<-" or (porter.scope.masks and name != SWITCHED):
+    if (
+        name is None
+        or node.head != "<-"
+        or (porter.scope.masks and name in porter.survey.assigned - {SWITCHED})
+    ):
         raise Refused("this assignment sits inside an expression: give it a line of its own.")
     held = porter.value(source)
     porter.bind(name, held.fact.borrowed())

@@ -18,6 +18,9 @@ _NOT_EVALUATED = frozenset({"<-", "<<-", "=", "->", "->>", ":=", "|>", "&&", "||
 
 
 def formula(porter: "Porter", node: Apply, as_argument: bool) -> Value:
+    own = [name for name in variable_names(node) if porter.scope.holds(name)]
+    if own and node in porter.scope.values:
+        raise Refused(f"this formula would outlive its function's '{own[0]}': fit the model here.")
     text = code(porter, node)
     return text if as_argument else Value(porter.call("as_formula", text.tree), LIST)
 

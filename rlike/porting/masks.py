@@ -59,11 +59,7 @@ def _named_once(porter: "Porter", node: Apply, data: Node) -> Value:
     ported = porter.value(Apply(node.function, tuple(given)))
     # The frame is set where Python first reads it.
     setting = ast.NamedExpr(porter.variable(name), value.tree)
-    if (
-        isinstance(ported.tree, ast.Call)
-        and ported.tree.args
-        and node.head in ("subset", "transform")
-    ):
+    if isinstance(ported.tree, ast.Call) and node.head in ("subset", "transform"):
         ported.tree.args[0] = setting
         return ported
     both = ast.Tuple([setting, ported.tree])
@@ -80,27 +76,25 @@ def with_(porter: "Porter", node: Apply) -> Value:
 
 def subset(porter: "Porter", node: Apply) -> Value:
     given = matched(node, "x", "subset", "select", "drop")
-    data = given.pop("x", Constant(None))
-    codes = {name: _code(porter, given[name]) for name in ("subset", "select") if name in given}
-    if (
-        "select" in codes
-        and codes["select"] is None
-        and formulas.names_columns(porter, given["select"], None)
-    ):
-        raise Refused("this select= is not ported: choose the columns with [ instead.")
-    needs_mask = "subset" in codes and codes["subset"] is None
-    if needs_mask and isinstance(data, Apply):
-        return _named_once(porter, node, data)
+    data, rows = given.get("x", Constant(None)), given.get("subset")
+    condition = _code(porter, rows) if rows else None
+    if rows and not condition:
+        if isinstance(data, Apply):
+            return _named_once(porter, node, data)
+        with porter.masked_by(mask_of(porter, data)):
+            condition = porter.argument(rows)
     whole = porter.argument(data)
-    with porter.masked_by(*[mask_of(porter, data)] if needs_mask else []):
-        rows = (
-            [codes["subset"] or porter.argument(given.pop("subset"))] if "subset" in given else []
-        )
-    named = {
-        k: (codes.get(k) or porter.argument(v)).tree for k, v in given.items() if k != "subset"
-    }
-    tree = porter.call("subset", whole.tree, *(each.tree for each in rows), **named)
-    return Value(tree, results.rows_of(whole.fact, keeps_columns="select" not in given))
+    named = {"select": _selection(porter, given["select"])} if "select" in given else {}
+    named |= {"drop": porter.argument(given["drop"]).tree} if "drop" in given else {}
+    tree = porter.call("subset", whole.tree, *[condition.tree] if condition else [], **named)
+    return Value(tree, results.rows_of(whole.fact, keeps_columns=not named))
+
+
+def _selection(porter: "Porter", node: Node) -> ast.expr:
+    code = _code(porter, node)
+    if code is None and formulas.names_columns(porter, node, None):
+        raise Refused("this select= is not ported: choose the columns with [ instead.")
+    return (code or porter.argument(node)).tree
 
 
 def _code(porter: "Porter", node: Node) -> Value | None:
@@ -115,11 +109,9 @@ def _not_code(argument: Argument) -> Argument:
     name, node = argument
     is_computed = is_call(node, *operators.BINARY, "(", "factor", "log", "cut", "scale")
     is_number = isinstance(node, Constant) and not isinstance(node.value, str)
-    return (
-        argument
-        if node is None or is_computed or is_number
-        else Argument(name, own_call("c", node))
-    )
+    if node is None or is_computed or is_number:
+        return argument
+    return Argument(name, own_call("c", node))
 
 
 def within(porter: "Porter", node: Apply) -> Value:
@@ -130,7 +122,7 @@ def within(porter: "Porter", node: Apply) -> Value:
     steps = body.operands if isinstance(body, Apply) and body.head == "{" else [body]
     if not all(is_form(plain(step), "<-") for step in steps):
         raise Refused("within() is ported only with assignments inside it.")
-    changed = data
+    changed: Node = data
     for name in reversed(assignments_in(steps).counts):
         changed = own_call("set_element", changed, Constant(name), Name(name))
     with porter.masked_by(mask := mask_of(porter, data)):

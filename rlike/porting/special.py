@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Apply, Argument, Name
-from rlike.porting import components, functions, labelling, masks, python
+from rlike.porting import components, functions, labelling, laziness, masks, python
 from rlike.porting.facts import LIST, SCALAR, Ending, Refused, Value
 from rlike.porting.sugar import bare, function_of, matched, own_call, required, word_of
 
@@ -16,23 +16,31 @@ if TYPE_CHECKING:
 
 def list_(porter: "Porter", node: Apply, as_argument: bool) -> Value:
     """rlike's functions take a list of settings as a dict. One that is kept has attributes."""
-    names = [name for name, _ in node.arguments]
-    values = node.operands
-    if (
-        as_argument
-        and len(values) == len(names) > 0
-        and not any(map(functions.is_dots, node.arguments))
-    ):
-        if not any(names):
-            return Value(ast.List([porter.argument(value).tree for value in values]))
-        if all(names) and len(set(names)) == len(names):
-            pairs = [(str(name), porter.argument(value).tree) for name, value in zip(names, values)]
-            if all(python.is_identifier(name) for name, _ in pairs):
-                return Value(porter.call("dict", **dict(pairs)))
-            return Value(python.mapping(pairs))
+    if as_argument and (settings := _settings(porter, node)):
+        return Value(settings)
     tree = porter.call("list_")
     labelling.add_labelled(porter, tree, node.arguments, None)
     return Value(tree, LIST)
+
+
+def _settings(porter: "Porter", node: Apply) -> ast.expr | None:
+    names, values = [name or "" for name, _ in node.arguments], node.operands
+    if not values or len(values) < len(names) or any(map(functions.is_dots, node.arguments)):
+        return None
+    if not any(names):
+        return ast.List([porter.argument(value).tree for value in values])
+    if not all(names) or len({*names}) < len(names):
+        return None
+    pairs = {name: porter.argument(value).tree for name, value in zip(names, values)}
+    is_plain = all(map(python.is_identifier, names))
+    return porter.call("dict", **pairs) if is_plain else python.mapping(list(pairs.items()))
+
+
+def _ifelse(porter: "Porter", node: Apply) -> Value:
+    test, yes, no = required(node, "test", "yes", "no")
+    if laziness.may_draw(porter, yes) or laziness.may_draw(porter, no):
+        return porter.value(laziness.guarded_ifelse(porter, test, yes, no))
+    return porter.value(own_call("ifelse", test, yes, no))
 
 
 def _absolute(porter: "Porter", node: Apply) -> Value:
@@ -125,7 +133,7 @@ RULES: dict[str, Callable[["Porter", Apply], Value]] = {
     "curve": _curve, "local": _local, "invisible": _passing_on, "suppressWarnings": _passing_on,
     "I": _passing_on, "print": _print, "require": _require, "requireNamespace": _require,
     "match.arg": _match_argument, "with": masks.with_, "subset": masks.subset,
-    "transform": masks.transform, "within": masks.within,
+    "transform": masks.transform, "within": masks.within, "ifelse": _ifelse,
 }  # fmt: skip
 OWN_RULES: dict[str, Callable[["Porter", Apply], Value]] = {
     "tuple": _subscripts,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Apply, Argument, Node
-from rlike.porting import functions, python
+from rlike.porting import functions, laziness, python
 from rlike.porting.facts import UNKNOWN, Ending, Kind, Refused, Value
 from rlike.porting.sugar import bare, word_of
 from rlike.porting.survey import parameters_of, walk
@@ -21,6 +21,11 @@ def user_call(porter: "Porter", callee: Value, node: Apply) -> Value:
     arguments = list(node.arguments)
     if known and not any(map(functions.is_dots, arguments)):
         arguments = _matched(parameters, node.arguments, node.head)
+        takers = [name or "".join(parameters[at:][:1]) for at, (name, _) in enumerate(arguments)]
+        drawing = [
+            p for p, (_, x) in zip(takers, arguments) if x and p in parameters and laziness.draws(x)
+        ]
+        laziness.check_order(known.definition, drawing, node.head)
     tree = python.call(callee.tree)
     for argument in arguments:
         name, given = argument
