@@ -154,7 +154,8 @@ def _split(value: Any, row_count: int, column_count: int) -> list[Atomic]:
     """The replacement for each column."""
     if is_frame(value) and value.shape[1] == column_count:
         return [column_at(value, at) for at in range(column_count)]
-    new = read(value, "value").bare()
+    given = read(value, "value")
+    new = given.bare().but(attributes=given.coding())
     if len(new) in (1, row_count):
         return [new] * column_count
     if len(new) != row_count * column_count:

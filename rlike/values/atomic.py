@@ -112,7 +112,13 @@ class Atomic:
             for at, each in enumerate(self.names)
         )
         rows = self.rows if axis or self.rows is None else take_labels(self.rows, positions)
-        return self.but(values=values, names=names, rows=rows, scalar=False, attributes=None)
+        kept = self.coding()
+        return self.but(values=values, names=names, rows=rows, scalar=False, attributes=kept)
+
+    def coding(self) -> Mapping[str, Any] | None:
+        """A factor's contrasts: the one attribute that follows it into a subset or a frame."""
+        contrasts = (self.attributes or {}).get("contrasts") if self.kind == "factor" else None
+        return None if contrasts is None else {"contrasts": contrasts}
 
     def _with_gaps(self, positions: np.ndarray, absent: np.ndarray, axis: int) -> np.ndarray:
         source = np.moveaxis(self.values, axis, 0)
