@@ -57,7 +57,7 @@ class Formula(Result):
             left = _with_dot(left, old_left)
         left = old_left if left is None else left
         whole = call("~", *([] if left is None else [left]), _with_dot(right, call("(", old_right)))
-        return Formula(deparse(terms_of(whole).simplified()), self.local_values)
+        return Formula(terms_of(whole).simplified(), self.local_values)
 
     def without_dot(self, columns: Iterable[str]) -> "Formula":
         """With `.` written out, as `formula(fit)` shows it."""

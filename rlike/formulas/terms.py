@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rlike.errors import RlikeError
 from rlike.language.deparser import backticked, deparse
-from rlike.language.syntax import Apply, Constant, Name, Node, call, variable_names
+from rlike.language.syntax import Apply, Constant, Name, Node, call, is_binary, variable_names
 
 MAX_TERMS = 20_000
 _OPERATORS = frozenset({"+", "-", "*", "/", ":", "%in%", "^"})
@@ -24,6 +24,10 @@ class Variable(NamedTuple):
     @property
     def is_offset(self) -> bool:
         return isinstance(self.node, Apply) and self.node.head == "offset"
+
+    @property
+    def needs_parentheses(self) -> bool:
+        return isinstance(self.node, Apply) and (is_binary(self.node) or self.node.head == "!")
 
 
 @dataclass(frozen=True)
@@ -55,14 +59,13 @@ class Terms:
         """Each term in a form that compares across formulas."""
         return [frozenset(self.variables[at].code for at in term) for term in self.members]
 
-    def simplified(self) -> Node:
+    def simplified(self) -> str:
         """The formula with every term written out, as `update` gives it."""
-        parts = [joined(":", [self.variables[at].node for at in term]) for term in self.members]
-        parts += [self.variables[at].node for at in self.offsets]
-        right = joined("+", parts or [Constant(1.0)])
-        if not self.has_intercept:
-            right = call("-", right, Constant(1.0))
-        return call("~", *[self.variables[0].node] * self.has_response, right)
+        codes = [f"({v.code})" if v.needs_parentheses else v.code for v in self.variables]
+        parts = [":".join(codes[at] for at in term) for term in self.members]
+        right = " + ".join([*parts, *(codes[at] for at in self.offsets)]) or "1"
+        left = f"{self.variables[0].code} " if self.has_response else ""
+        return f"{left}~ {right}{'' if self.has_intercept else ' - 1'}"
 
 
 def joined(operator: str, nodes: Iterable[Node]) -> Node:
