@@ -85,7 +85,7 @@ def typeof(x: Any) -> str:
     >>> typeof(factor("a"))
     'integer'
     """
-    if isinstance(x, Call):
+    if isinstance(x, Call) or "formula" in own_classes(x):
         return "language"
     if (atomic := atomic_of(x)) is None:
         return "NULL" if x is None else "closure" if callable(x) else "list"

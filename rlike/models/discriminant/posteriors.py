@@ -86,7 +86,8 @@ def quadratic(
     elif method == "debiased":
         from scipy.special import digamma
 
-        halves = (sizes - np.arange(1, width + 1)) / 2
+        # The theory has a term for each variable, but R takes one for each group.
+        halves = (sizes - np.arange(1, len(counts) + 1)) / 2
         bias = width * np.log((sizes - 1) / 2) - digamma(halves).sum(axis=1, keepdims=True)
         distances = (sizes - width) / (sizes - 1) * distances + bias - width / sizes
     return (distances + log_volumes) / -2
