@@ -1,6 +1,7 @@
 """The way out: an `Atomic`, or a bare array with its names, becomes the value that users hold."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ REWRAP = ".rewrap"
 the classed value for an `Atomic`, or None if the class no longer fits it."""
 from rlike.values.shortcuts import numeric_series
 
+_MOST_REMEMBERED_LEVELS = 100
 _MARKED_FIELDS = ("column", "titles", "table", "positions", "attributes", "sparse")
 
 
@@ -73,8 +75,19 @@ def automatic_rows(count: int) -> pd.Index:
 
 def categorical(factor: Atomic, container: Any = pd.Categorical) -> Any:
     carried = LevelAttributes.of(factor.attributes) if factor.attributes else None
-    dtype = pd.CategoricalDtype(pd.Index(list(factor.levels), name=carried), factor.ordered)
+    is_common = carried is None and len(factor.levels) <= _MOST_REMEMBERED_LEVELS
+    dtype = (_remembered_dtype if is_common else _dtype)(
+        tuple(factor.levels), factor.ordered, carried
+    )
     return container.from_codes(factor.values, dtype=dtype, validate=False)
+
+
+def _dtype(levels: tuple[str, ...], ordered: bool, name: str | None) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(list(levels), name=name), ordered)
+
+
+# pandas takes longer to check a few levels than a small model takes to predict them.
+_remembered_dtype = lru_cache(maxsize=64)(_dtype)
 
 
 def _held_values(atomic: Atomic) -> Any:
