@@ -4,7 +4,7 @@ import re
 
 from tests.reference.compare import compare_with_r
 
-DOTTED = ["set.seed", "data.frame", "knn.cv", "knn.reg", "use.all", "as.character"]
+DOTTED = ["set.seed", "data.frame", "knn.cv", "knn.reg", "use.all"]
 WORDS = [("TRUE", "True"), ("FALSE", "False"), ("$class", ".class_"), ("$", "."), ("<-", "=")]
 
 
@@ -41,10 +41,11 @@ def discriminant(rng):
         [("`y ~ .`, data = d", "d"), ("`y ~ .`, d, subset = -c(2, 5)", "d"), ("x, y", "x")]
     )
     method = f'method = "{rng.choice(["predictive", "debiased"])}"'
+    factor = some(rng, (0.4 * (rows > 100), "f = factor(rpois(n, 1) > 0)"))
     asked = some(rng, (0.3, prior), (0.4, method), (0.3 * (function == "lda"), "dimen = 1"))
     return [
         *problem(rng, rows, columns, classes, 6),
-        f"d <- data.frame(x, y = y{some(rng, (0.4 * (rows > 100), 'f = factor(rpois(n, 1) > 0)'))})",
+        f"d <- data.frame(x, y = y{factor})",
         f"fit <- {function}({inputs}{options})",
         "fit",
         "fit$svd" if function == "lda" else "fit$ldet",
@@ -89,7 +90,8 @@ def bayes(rng):
         f"x[sample(n * p, {rng.choice([0, 3])})] <- NA",
         "f <- factor(rpois(n, g))",
         f"f[sample(n, {rng.choice([0, 2])})] <- NA",
-        "d <- data.frame(x, y = y, f = f, l = runif(n) < g / 4, s = as.character(letters[rpois(n, 1) + 1]))",
+        "s <- letters[rpois(n, 1) + 1]",
+        "d <- data.frame(x, y = y, f = f, l = runif(n) < g / 4, s = s)",
         f"fit <- naiveBayes({inputs}{some(rng, (0.4, 'laplace = 1'))})",
         "fit",
         f"table(predict(fit, d{floors}), y)",

@@ -55,7 +55,7 @@ def lda(
     training = training_of(capture_call(_CODE_ARGUMENTS, as_written=True), given)
     sample, shares = training.sample, training.prior(prior)
     total, count = len(sample.homes), len(sample.counts)
-    means, freedom = solver.means_of(sample.groups()), total - count * is_unbiased
+    means, freedom = solver.means_of(sample), total - count * is_unbiased
     names = training.matrix.column_names
     with one_blas_thread, np.errstate(all="ignore"):
         whitener = solver.pooled_whitener(sample, means, freedom, tolerance, names)
@@ -94,7 +94,7 @@ def qda(
     sample, shares = training.sample, training.prior(prior)
     _check_group_sizes(training)
     groups, freedoms = sample.groups(), sample.counts - is_unbiased
-    means = solver.means_of(groups)
+    means = solver.means_of(sample)
     with one_blas_thread, np.errstate(all="ignore"):
         roots = solver.group_triangles(groups, means, freedoms, training.group_names)
         log_volumes = 2 * np.log(np.abs(roots.diagonal(0, 1, 2))).sum(axis=1)
@@ -112,8 +112,8 @@ def _check_group_sizes(training: Training) -> None:
     width, counts = training.sample.x.shape[1], training.sample.counts
     if small := [f"{name} has {n}" for name, n in zip(training.group_names, counts) if n <= width]:
         raise RlikeError(
-            f"some group is too small for 'qda': each needs {width + 1} rows, but {listing(small)}. "
-            "Use fewer variables, or lda()"
+            f"some group is too small for 'qda': each needs {width + 1} rows, "
+            f"but {listing(small)}. Use fewer variables, or lda()"
         )
 
 

@@ -10,6 +10,7 @@ from rlike.graphics.frames import new_grid, new_panel, plot_options
 from rlike.graphics.legends import draw_legend
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import capture_call
+from rlike.models.smoothers.bandwidths import bw_SJ
 from rlike.models.smoothers.densities import density
 from rlike.numerics.round_numbers import round_numbers
 from rlike.plots.histograms import bin_counts
@@ -52,7 +53,7 @@ def ldahist(
         nbins, h, x0: About how many bins, or else their width; and where one of them starts.
         breaks: The bins' edges, in place of those three.
         xlim, ymax: The limits of the x axis, and the least height of the y axis.
-        width: The width of the density's kernel; by default Sheather and Jones's.
+        width: The width of the density's kernel; by default `bw_SJ`'s for the first group.
         type: "histogram", "density" or "both".
         sep: Whether each group has its own plot; by default unless `type` is "density".
         col: The bars' colour.
@@ -63,8 +64,7 @@ def ldahist(
     type, groups = choose(type, ("histogram", "density", "both"), "type"), _groups(data, g)
     edges = _edges(np.concatenate(list(groups.values())), breaks, nbins, h, x0)
     bars = [_heights(each, edges) for each in groups.values() if type != "density"]
-    bandwidth = "SJ" if width is None else one_number(width, "width", 1e-300) / _KERNEL_WIDTH
-    curves = [density(each, bandwidth) for each in groups.values() if type != "histogram"]
+    curves = [] if type == "histogram" else _densities(list(groups.values()), width)
     top = max(one_number(ymax, "ymax"), *map(np.max, bars), *(np.max(each.y) for each in curves))
     limits = {"xlim": edges[[0, -1]] if xlim is None else xlim, "ylim": (0, top)}
     given = plot_options(options, bty="n", **limits)
@@ -111,7 +111,16 @@ def _edges(values: np.ndarray, breaks: Any, nbins: Any, h: Any, x0: Any) -> np.n
 
 
 def _heights(ranked: np.ndarray, edges: np.ndarray) -> np.ndarray:
-    return bin_counts(ranked, edges, False, True) / (np.diff(edges) * len(ranked))
+    return bin_counts(ranked, edges, True, True) / (np.diff(edges) * len(ranked))
+
+
+def _densities(groups: list[np.ndarray], width: Any) -> list[Any]:
+    """As in R, the first group's bandwidth serves them all."""
+    if width is None:
+        bandwidth = bw_SJ(groups[0])
+    else:
+        bandwidth = one_number(width, "width", 1e-300) / _KERNEL_WIDTH
+    return [density(each, bandwidth) for each in groups]
 
 
 def _stacked_panels(names: list[str], given: dict[str, Any]) -> list[Any]:

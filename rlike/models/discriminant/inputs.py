@@ -1,9 +1,11 @@
 """What `lda` and `qda` are given, by formula or as a matrix, as one checked training set."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.errors import RlikeError, warn
 from rlike.formulas.design import coding_of
@@ -12,7 +14,7 @@ from rlike.formulas.rewriting import Formula
 from rlike.language.calls import Call
 from rlike.models.discriminant.solver import Sample
 from rlike.models.prcomp.result import FormulaSource
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import (
     NumericMatrix,
     check_finite,
@@ -41,7 +43,11 @@ class Training:
     group_names: list[str]
     source: FormulaSource | None
 
-    @property
+    @cached_property
+    def group_labels(self) -> pd.Index:
+        return labels(self.group_names)
+
+    @cached_property
     def group_levels(self) -> np.ndarray:
         """Each group's position among the levels."""
         occupied = set(self.group_names)
@@ -157,7 +163,7 @@ def _training(
     groups = drop_unused_levels(classes)
     if not 2 <= len(groups.levels) <= min(_MOST_GROUPS, len(classes) - 1):
         raise RlikeError(
-            f"'{name}' must hold from 2 to {_MOST_GROUPS:,} classes, and fewer than there are rows, "
+            f"'{name}' must hold from 2 to {_MOST_GROUPS:,} classes, and fewer than it has rows, "
             f"but it holds {len(groups.levels):,} in {len(classes):,} rows"
         )
     if groups is not classes:

@@ -24,6 +24,7 @@ _COLORS = (2, 3, 4, 5, 6, 7, 8, 1)
 _MOST_LABELS = 3000
 _MOST_IN_LEGEND = 12
 _LABEL_ROOM = 0.06
+_LEAST_SIDE = 0.7
 _GRID_POINTS = 250
 _TINT = 0.12
 
@@ -34,7 +35,8 @@ def draw_scores(fit: Lda, painter: Any, count: int, options: dict[str, Any]) -> 
     scores = projected(sample.x, fit.centres.mean(axis=0), fit.axes[:, :count])
     texts = _abbreviated(names, one_integer(options.pop("abbrev", 0), "abbrev", 0))
     if count == 1:
-        ldahist(scores[0], make_factor(sample.homes, texts), **{"xlab": "LD1"} | options)
+        options.setdefault("xlab", "LD1")
+        ldahist(scores[0], make_factor(sample.homes, texts), **options)
         return
     colors = np.resize(_COLORS, len(names))
     given = plot_options(options, cex=0.7, col=colors[sample.homes])
@@ -43,17 +45,18 @@ def draw_scores(fit: Lda, painter: Any, count: int, options: dict[str, Any]) -> 
     def label(x: Any, y: Any, **marks: Any) -> None:
         panel = current_panel({})
         if is_crowded or "pch" in marks:
-            panel.points(x, y, **{"pch": 20} | marks)
+            panel.points(x, y, **{"pch": 20, "cex": given["cex"]} | marks)
         else:
             shown = text_array(texts)[sample.homes]
-            for text in panel.text(x, y, shown, cex=marks["cex"], col=marks["col"]):
+            for text in panel.text(x, y, shown, cex=given["cex"], col=given["col"]):
                 text.set_in_layout(False)
 
     draw = label if painter is None else callable_of(painter, "panel")
     if count > 2:
-        pairs(make_matrix(scores.T, None, fit.axis_names[:count]), panel=draw, **given)
+        frame = {name: value for name, value in given.items() if name != "cex"}
+        pairs(make_matrix(scores.T, None, fit.axis_names[:count]), panel=draw, **frame)
         return
-    xlim, ylim = (_padded(values) for values in scores)
+    xlim, ylim = _square_limits(scores)
     panel = new_panel(given, xlab="LD1", ylab="LD2", xlim=xlim, ylim=ylim, asp=1)
     draw(*map(make_vector, scores), **(panel.marks if painter is None else {}))
     if is_crowded and painter is None and "col" not in options:
@@ -71,6 +74,13 @@ def _abbreviated(names: list[str], least: int) -> list[str]:
 def _padded(values: np.ndarray) -> np.ndarray:
     room = _LABEL_ROOM * np.ptp(values)
     return np.array([values.min() - room, values.max() + room])
+
+
+def _square_limits(scores: np.ndarray) -> list[np.ndarray]:
+    """Equal scales would squeeze the plot flat, so the shorter range is widened."""
+    ends = [_padded(values) for values in scores]
+    least = _LEAST_SIDE * max(map(np.ptp, ends))
+    return [each.mean() + max(np.ptp(each), least) * np.array([-0.5, 0.5]) for each in ends]
 
 
 def _add_legend(panel: Panel, names: list[str], colors: np.ndarray) -> None:
@@ -91,9 +101,13 @@ def draw_regions(fit: Qda, dimens: Any, options: dict[str, Any]) -> None:
     y = sample.x[:, chosen[1]] if len(chosen) == 2 else sample.homes + 1.0
     xlab, ylab, *_ = (*(variables[at] for at in chosen), "Class")
     defaults = {"xlim": _padded(x), "ylim": _padded(y), "col": colors[sample.homes], "pch": 20}
+    if len(chosen) == 1:
+        defaults |= {"yaxt": "n", "ylim": (0.5, len(names) + 0.5)}
     panel = new_panel(options, xlab=xlab, ylab=ylab, **defaults)
+    if len(chosen) == 1:
+        panel.axis(2, np.arange(len(names)) + 1, names)
     limits = panel.ax.get_xlim(), panel.ax.get_ylim()
-    across, up = np.meshgrid(*(np.linspace(*ends, _GRID_POINTS) for ends in limits))
+    across, up = np.meshgrid(*(np.linspace(low, high, _GRID_POINTS) for low, high in limits))
     grid = np.column_stack([across.ravel(), up.ravel()])[:, : len(chosen)]
     for lead, color in zip(_leads(fit, chosen, grid), read_colors(colors)):
         if lead.max() > 0:
@@ -107,7 +121,7 @@ def draw_regions(fit: Qda, dimens: Any, options: dict[str, Any]) -> None:
 
 def _leads(fit: Qda, chosen: np.ndarray, grid: np.ndarray) -> np.ndarray:
     """By how much each group's log posterior passes that of its strongest rival."""
-    roots = np.linalg.qr(np.linalg.inv(fit.whiteners)[:, :, chosen], "r")
+    roots = np.linalg.qr(np.linalg.inv(fit.whiteners)[:, :, chosen]).R
     volumes = np.log(np.abs(roots.diagonal(0, 1, 2))).sum(axis=1)
     distances = group_distances(grid, fit.centres[:, chosen], np.linalg.inv(roots))
     scores = (np.log(fit.shares.clip(1e-300)) - volumes)[:, None] - distances / 2

@@ -5,6 +5,7 @@ The leave-one-out forms are rank-one downdates of the covariance, so nothing is 
 
 import numpy as np
 
+from rlike.errors import warn
 from rlike.models.discriminant.solver import Sample
 
 _BLOCK_CELLS = 2**15
@@ -89,6 +90,8 @@ def quadratic(
         # The theory has a term for each variable, but R takes one for each group.
         halves = (sizes - np.arange(1, len(counts) + 1)) / 2
         bias = width * np.log((sizes - 1) / 2) - digamma(halves).sum(axis=1, keepdims=True)
+        if np.isnan(bias).any():
+            warn('NaNs produced: "debiased" needs more rows in each group than there are groups')
         distances = (sizes - width) / (sizes - 1) * distances + bias - width / sizes
     return (distances + log_volumes) / -2
 

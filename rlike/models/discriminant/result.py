@@ -34,16 +34,16 @@ def verdicts(
     codes = np.append(training.group_levels, -1)[leading_columns(shares)]
     return [
         ("class", make_factor(codes, training.levels)),
-        ("posterior", _by_row(shares, rows, labels(training.group_names))),
+        ("posterior", _by_row(shares, rows, training.group_labels)),
     ]
 
 
 def _by_row(values: np.ndarray, rows: NumericMatrix, column_names: pd.Index) -> Any:
-    return wrap(Atomic(values, "double", (rows.row_names, column_names), rows=rows.rows))
+    return wrap(Atomic(values, "double", (rows.row_names, column_names.view()), rows=rows.rows))
 
 
 class Terms(Formula):
-    r_class = ("terms", "formula")
+    r_class = ("terms", "formula")  # type: ignore[assignment]
 
 
 @dataclass(repr=False, eq=False)

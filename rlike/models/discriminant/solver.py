@@ -7,10 +7,10 @@ import numpy as np
 from rlike.errors import RlikeError, listing, warn
 from rlike.models.prcomp.solver import stand_in
 from rlike.numerics.least_squares import RANK_TOLERANCE, triangle_of
-from rlike.numerics.sums import r_mean
+from rlike.numerics.sums import EXTENDED
 
-# Past this many cells, a group's mean may differ from R's in its last bit.
-_MOST_EXTENDED_CELLS = 4000
+# Past this many products, a group's mean may differ from R's in its last bit.
+_MOST_EXTENDED_PRODUCTS = 40_000
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,14 @@ class Sample:
         return [self.x.T.compress(self.homes == at, axis=1).T for at in range(len(self.counts))]
 
 
-def means_of(groups: list[np.ndarray]) -> np.ndarray:
-    return np.array(
-        [r_mean(rows) if rows.size <= _MOST_EXTENDED_CELLS else rows.mean(0) for rows in groups]
-    )
+def means_of(sample: Sample) -> np.ndarray:
+    """Groups by variables. As in R, a second pass adds the mean of what the first left over."""
+    x, sizes = sample.x, sample.counts[:, None]
+    if x.size * len(sizes) > _MOST_EXTENDED_PRODUCTS:
+        return np.array([rows.mean(axis=0) for rows in sample.groups()])
+    members = (sample.homes == np.arange(len(sizes))[:, None]).astype(EXTENDED)
+    first = members.dot(x) / sizes
+    return (first + members.dot(x - first[sample.homes]) / sizes).astype(float)
 
 
 def pooled_whitener(

@@ -13,8 +13,9 @@ from rlike.numerics.threads import map_in_threads, one_blas_thread
 _MOST_TREE_COLUMNS = 4
 _THREADS_FROM_PAIRS = 2_000_000
 _TREE_QUERIES = 1024
+# For few columns, a product of this size takes OpenBLAS's much quicker path for small matrices.
 _SCREENED_QUERIES = 128
-_SCREENED_ROWS = 1024
+_SCREENED_ROWS = 512
 
 
 class Neighbours(NamedTuple):
@@ -56,13 +57,13 @@ def in_row_order(train: np.ndarray, queries: np.ndarray, count: int) -> Neighbou
     shrink = 1 - (2 * train.shape[1] + 16) * float(np.finfo(np.float32).eps)
     lengths = shrink * np.einsum("ij,ij->i", asked, asked).astype(float)
     known[:, -1], asked[:, -1] = shrink / 4 * np.einsum("ij,ij->i", known, known), 1
+    starts = range(0, len(train), _SCREENED_ROWS)
+    chunks = [np.ascontiguousarray(known[first : first + _SCREENED_ROWS].T) for first in starts]
 
     def fill(span: slice, distances: np.ndarray, rows: np.ndarray) -> None:
-        for first in range(0, len(train), _SCREENED_ROWS):
-            bounds = asked[span] @ known[first : first + _SCREENED_ROWS].T
-            offer_screened(
-                bounds, first, lengths[span], unit**-2, train, queries[span], distances, rows
-            )
+        block, shared = asked[span], (lengths[span], unit**-2, train, queries[span])
+        for first, chunk in zip(starts, chunks):
+            offer_screened(block @ chunk, first, *shared, distances, rows)
 
     return _by_blocks(fill, len(train), len(queries), count, _SCREENED_QUERIES)
 

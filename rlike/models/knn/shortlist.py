@@ -1,8 +1,10 @@
 """Exact distances, and the sorted list of the nearest rows so far."""
 
+from typing import Any
+
 import numpy as np
 
-from rlike.numerics.compiled import INNER, inner_kernel, kernel, kernel_with
+from rlike.numerics.compiled import INNER, inner_kernel, kernel_with
 
 _CHUNK = 64
 _UNDERFLOW = 1e-30
@@ -19,6 +21,24 @@ def squared_distance(train: np.ndarray, row: int, queries: np.ndarray, query: in
 
 
 @inner_kernel
+def next_within(values: np.ndarray, start: int, limit: Any) -> int:
+    """The first place from `start` whose value is at most `limit`, or else the length.
+
+    A chunk is passed over without a branch, and by unsigned places, so that it runs on vectors.
+    """
+    while start + _CHUNK <= len(values):
+        count = np.int32(0)
+        for at in range(_CHUNK):
+            count = np.int32(count + (values[np.uintp(start + at)] <= limit))
+        if count:
+            break
+        start += _CHUNK
+    while start < len(values) and values[np.uintp(start)] > limit:
+        start += 1
+    return start
+
+
+@inner_kernel
 def insert(distances: np.ndarray, rows: np.ndarray, last: int, distance: float, row: int) -> None:
     """Puts `row` behind any that are as near; what stood at `last` is lost."""
     while last and distances[last - 1] > distance:
@@ -27,7 +47,7 @@ def insert(distances: np.ndarray, rows: np.ndarray, last: int, distance: float, 
     distances[last], rows[last] = distance, row
 
 
-@kernel
+@kernel_with(_nrt=False)
 def offer_screened(
     bounds: np.ndarray,
     first: int,
@@ -45,14 +65,12 @@ def offer_screened(
     last = distances.shape[1] - 1
     for query in range(len(queries)):
         own, nearest, chosen = bounds[query], distances[query], rows[query]
-        limit = np.float32(nearest[last] * factor - lengths[query] + _UNDERFLOW)
-        for start in range(0, len(own), _CHUNK):
-            chunk, is_promising = own[start : start + _CHUNK], False
-            for at in range(len(chunk)):
-                is_promising |= chunk[at] <= limit
-            for at in range(len(chunk) if is_promising else 0):
-                if chunk[at] <= limit:
-                    distance = squared_distance(train, first + start + at, queries, query)
-                    if distance < nearest[last]:
-                        insert(nearest, chosen, last, distance, first + start + at)
-                        limit = np.float32(nearest[last] * factor - lengths[query] + _UNDERFLOW)
+        at = -1
+        while True:
+            limit = np.float32(nearest[last] * factor - lengths[query] + _UNDERFLOW)
+            at = next_within(own, at + 1, limit)
+            if at == len(own):
+                break
+            distance = squared_distance(train, first + at, queries, query)
+            if distance < nearest[last]:
+                insert(nearest, chosen, last, distance, first + at)

@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.models.knn.search import nearest
-from rlike.models.knn.shortlist import insert
+from rlike.models.knn.shortlist import insert, next_within
 from rlike.numerics.compiled import inner_kernel, kernel
 from rlike.numerics.stream import borrowed_state
 from rlike.numerics.stream_kernels import uniform
@@ -14,7 +14,7 @@ from rlike.numerics.stream_kernels import uniform
 _FUZZ = 1e-4
 _MOST_ROOM = 999
 _SEARCH_FROM_PRODUCTS = 500_000
-_CHUNK = 512
+_CHUNK = 1024
 
 
 class Rules(NamedTuple):
@@ -96,13 +96,16 @@ def _shortlist(
     for place in range(k):
         distances[place] = np.inf
     for first in range(0, columns.shape[1], _CHUNK):
-        for at in range(_measure(columns, point, first, scratch)):
-            if scratch[at] <= limit and first + at != own:
-                insert(distances, rows, room, scratch[at], first + at)
+        squares = scratch[: _measure(columns, point, first, scratch)]
+        at = next_within(squares, 0, limit)
+        while at < len(squares):
+            if first + at != own:
+                insert(distances, rows, room, squares[at], first + at)
                 room += distances[room] == distances[k - 1]
                 if room >= _MOST_ROOM:
                     return 0
                 limit = distances[k - 1] * (1 + _FUZZ)
+            at = next_within(squares, at + 1, limit)
     while distances[room - 1] > limit:
         room -= 1
     return room

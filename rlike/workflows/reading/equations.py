@@ -154,7 +154,7 @@ def penalised_equation(fit: Any, s: Any = None, digits: int = 4) -> Equation:
 
 @r_function
 def discriminant_equation(fit: Any, digits: int = 4) -> Equation:
-    if len(fit.lev) != 2:
+    if len(fit.prior) != 2:
         raise RlikeError(f"an lda boundary needs two classes, but this fit has {len(fit.prior)}")
     scaling, prior = read(fit.scaling).as_matrix(), np.asarray(fit.prior)
     direction = scaling.values[:, 0]
