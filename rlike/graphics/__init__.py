@@ -32,9 +32,10 @@ The public plots of plain values are in `rlike.plots`.
 """
 
 from rlike.graphics.devices import (
-    current_axes, dev_off, graphics_off, jpeg, layout, par, pdf, png, svg,
+    current_axes, dev_new, dev_off, graphics_off, jpeg, layout, par, pdf, png, svg,
 )  # fmt: skip
 
 __all__ = [
-    "current_axes", "dev_off", "graphics_off", "jpeg", "layout", "par", "pdf", "png", "svg",
+    "current_axes", "dev_new", "dev_off", "graphics_off", "jpeg", "layout", "par", "pdf", "png",
+    "svg",
 ]  # fmt: skip

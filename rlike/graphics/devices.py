@@ -20,6 +20,7 @@ from rlike.values.wrapping import make_number, make_vector
 
 _UNITS_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
 _MOST_PIXELS = 20_000
+_MOST_INCHES = 100
 _MOST_CELLS = 50
 _VECTOR_DPI = 200
 """For the dense clouds of points that a PDF or SVG holds as pictures."""
@@ -132,6 +133,25 @@ def _open(
 
 
 @r_function
+@r_function
+def dev_new(width: float = 7, height: float = 7, noRStudioGD: bool = False) -> None:
+    """R's `dev.new`: resets `par`, and gives later plots on the screen a size.
+
+    `width` and `height` are in inches. In a notebook they hold for the cell, as knitr's `fig.width`
+    and `fig.height` do for a chunk. `noRStudioGD` is accepted and has no effect.
+
+    >>> dev_new(width=9, height=4); plot(data("cars"))
+    """
+    if open_files:
+        raise RlikeError(f"plots are going to '{open_files[-1].path.name}': call dev_off() first")
+    inches = (
+        one_number(width, "width", 0.5, _MOST_INCHES),
+        one_number(height, "height", 0.5, _MOST_INCHES),
+    )
+    screen.close()
+    screen.inches = inches
+
+
 def dev_off() -> Any:
     """R's `dev.off`: writes the newest open file. With none open, it resets the screen's `par`.
 

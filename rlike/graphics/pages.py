@@ -75,13 +75,14 @@ class Screen(Device):
     """pyplot's figures, which a notebook shows at the end of a cell and a script as it exits."""
 
     closed_figure: Any = None
+    inches: tuple[float, float] | None = None
 
     def new_figure(self) -> Any:
         import matplotlib.pyplot as plt
 
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "More than .* figures")
-            figure = plt.figure()
+            figure = plt.figure(figsize=self.inches)
         if figure.canvas.required_interactive_framework:
             atexit.unregister(plt.show)
             if hasattr(sys, "ps1"):
@@ -111,7 +112,7 @@ class Screen(Device):
             plt.figure(figure)
 
     def close(self) -> None:
-        self.axes = self.figure = self.closed_figure = None
+        self.axes = self.figure = self.closed_figure = self.inches = None
         self.settings = Device().settings
         self.divide(Device().cells)
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # These look after R's own session, and change no result.
 _HOUSEKEEPING = frozenset(
     {"install.packages", "update.packages", "help", "vignette", "View", "gc"}
-    | {"dev.new", "x11", "X11", "windows", "quartz", "flush.console", "devAskNewPage"}
+    | {"x11", "X11", "windows", "quartz", "flush.console", "devAskNewPage"}
 )
 _HARMLESS_OPTIONS = frozenset({"warn", "repos", "useFancyQuotes"})
 

@@ -156,3 +156,20 @@ def test_a_console_shows_nothing_for_a_drawn_histogram(capsys):
     for line in ("hist([1, 2])", "h = hist([1, 2])", "h.counts"):
         exec(compile(line, "<console>", "single"), scope)
     assert capsys.readouterr().out == "[1] 1 1\n"
+
+
+def test_dev_new_sizes_the_screen_until_its_figure_is_closed():
+    r.dev_new(width=9, height=4)
+    r.plot([1, 2])
+    assert r.current_axes().figure.get_size_inches().tolist() == [9, 4]
+    plt.close("all")
+    r.plot([1, 2])
+    assert r.current_axes().figure.get_size_inches().tolist() == plt.rcParams["figure.figsize"]
+
+
+def test_dev_new_refuses_a_bad_size_and_an_open_file():
+    with pytest.raises(r.RlikeError, match="width"):
+        r.dev_new(width=800)
+    r.pdf(None)
+    with pytest.raises(r.RlikeError, match="dev_off"):
+        r.dev_new()
