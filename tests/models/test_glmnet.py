@@ -11,6 +11,7 @@ from rlike import (
     RlikeError,
     binomial,
     coef,
+    current_axes,
     cv_glmnet,
     data,
     glm,
@@ -18,6 +19,7 @@ from rlike import (
     ix,
     model_matrix,
     na_omit,
+    par,
     plot,
     predict,
     set_seed,
@@ -220,28 +222,34 @@ def top_labels(axes):
 
 def test_the_path_plot_draws_each_coefficient_under_r_s_counts(hitters):
     fit = glmnet(*hitters)
-    axes, beta = plot(fit), np.asarray(fit.beta)
+    plot(fit)
+    axes, beta = current_axes(), np.asarray(fit.beta)
     assert np.array([line.get_ydata() for line in axes.lines]) == pytest.approx(beta)
     assert axes.lines[0].get_xdata() == pytest.approx(np.abs(beta).sum(axis=0))
     assert top_labels(axes)[:5] == ["0", "6", "6", "11", "17"]
-    assert top_labels(plot(fit, xvar="dev"))[:6] == ["0", "2", "4", "4", "5", "12"]
+    plot(fit, xvar="dev")
+    assert top_labels(current_axes())[:6] == ["0", "2", "4", "4", "5", "12"]
 
 
 def test_path_labels_number_the_columns_and_keep_apart(hitters):
-    axes = plot(glmnet(*hitters, alpha=0), xvar="lambda", label=True)
+    assert plot(glmnet(*hitters, alpha=0), xvar="lambda", label=True) is None
+    axes = current_axes()
     assert [text.get_text() for text in axes.texts] == [str(at) for at in range(1, 20)]
     assert np.diff(sorted(text.xy[1] for text in axes.texts)).min() > 2
 
 
 def test_a_multinomial_path_has_a_plot_for_each_class():
-    titles = [axes.get_ylabel() for axes in plot(glmnet(*problem("multinomial"), "multinomial"))]
+    par(mfrow=[1, 3])
+    plot(glmnet(*problem("multinomial"), "multinomial"))
+    titles = [axes.get_ylabel() for axes in current_axes().figure.axes]
     assert titles == [f"Coefficients: Response {k}" for k in range(3)]
 
 
 def test_the_validation_plot_has_bars_points_and_both_lambdas(hitters):
     set_seed(1)
     cv = cv_glmnet(*hitters)
-    axes = plot(cv)
+    assert plot(cv) is None
+    axes = current_axes()
     bars = np.array(axes.collections[0].get_segments())
     assert bars[:, :, 1] == pytest.approx(np.column_stack([cv.cvlo, cv.cvup]))
     points = np.asarray(axes.collections[-1].get_offsets())

@@ -10,6 +10,7 @@ from rlike import (
     MSEP,
     RlikeError,
     coef,
+    current_axes,
     data,
     explvar,
     fitted,
@@ -139,7 +140,8 @@ def test_methods_name_what_the_fit_lacks():
 def test_the_validation_plot_draws_r_s_estimates():
     set_seed(1)
     fit = plsr("rating ~ .", 3, data=data("attitude"), validation="LOO")
-    axes = validationplot(fit, val_type="MSEP", legendpos="topright")
+    assert validationplot(fit, val_type="MSEP", legendpos="topright") is None
+    axes = current_axes()
     curves = [line.get_ydata() for line in axes.lines]
     expected = [[153.3, 71.22, 59.53, 61.90], [153.3, 71.02, 59.10, 61.45]]
     assert np.array(curves) == pytest.approx(np.array(expected), rel=5e-4)
@@ -150,7 +152,8 @@ def test_the_validation_plot_draws_r_s_estimates():
 def test_each_response_gets_a_prediction_plot():
     mtcars = data("mtcars")
     fit = pcr("cbind(mpg, disp) ~ wt + hp", data=mtcars)
-    first, second = plot(fit, ncomp=1)
+    plot(fit, ncomp=1)
+    first, second = current_axes().figure.axes
     assert (first.get_title(), second.get_title()) == (
         "mpg, 1 comps, train",
         "disp, 1 comps, train",

@@ -7,7 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rlike import RlikeError, RlikeWarning, coef, data, lm, plot, predict, regsubsets, summary
+from rlike import (
+    RlikeError,
+    RlikeWarning,
+    coef,
+    current_axes,
+    data,
+    lm,
+    plot,
+    predict,
+    regsubsets,
+    summary,
+)
 from rlike.models.regsubsets import branching
 
 
@@ -116,7 +127,8 @@ def test_methods_say_where_to_look():
 
 def test_the_plot_puts_r_s_best_model_on_top():
     fit = regsubsets("Salary ~ .", data("Hitters"), nvmax=19)
-    axes = plot(fit, scale="Cp")
+    assert plot(fit, scale="Cp") is None
+    axes = current_axes()
     axes.figure.canvas.draw()
     corners = np.array([path.vertices[:4].mean(axis=0) for path in axes.collections[0].get_paths()])
     names = [label.get_text() for label in axes.get_xticklabels()]

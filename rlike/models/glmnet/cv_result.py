@@ -136,9 +136,9 @@ class CvGlmnet(Result):
         return name, self.lambda_min if name == "lambda.min" else self.lambda_1se
 
     @r_function
-    def plot(self, sign_lambda: float = 1, **options: Any) -> Any:
+    def plot(self, sign_lambda: float = 1, **options: Any) -> None:
         """Draws the error and its bars against log lambda, times `sign_lambda`."""
         from rlike.models.glmnet.plot import plot_curve
 
         curve = (self._lambdas, self._means, self._errors, self._nonzero)
-        return plot_curve(*curve, self._chosen, self._title, sign_lambda, options)
+        plot_curve(*curve, self._chosen, self._title, sign_lambda, options)

@@ -30,8 +30,8 @@ def plot_path(
     label: bool,
     type_coef: str,
     options: Mapping[str, Any],
-) -> Any:
-    """One plot; or for a multinomial fit, a list with one for each class."""
+) -> None:
+    """One plot; or for a multinomial fit, one for each class."""
     xvar, label = choose(xvar, _AXIS_TITLES, "xvar"), one_flag(label, "label")
     lengths = choose(type_coef, ("coef", "2norm"), "type_coef") == "2norm"
     with np.errstate(divide="ignore"):
@@ -46,10 +46,11 @@ def plot_path(
     slopes, numbers = path.slopes[:, :, order], path.columns[order] + 1
     counts = np.count_nonzero(slopes, axis=2)
 
-    def draw(curves: np.ndarray, nonzero: np.ndarray, ylab: str) -> Any:
+    def draw(curves: np.ndarray, nonzero: np.ndarray, ylab: str) -> None:
         shown = curves.any(axis=0)
         if not shown.any():
-            return warn("No plot produced since all coefficients zero")
+            warn("No plot produced since all coefficients zero")
+            return
         if shown.sum() == 1:
             warn("1 or less nonzero coefficients; glmnet plot is not meaningful")
         finite = np.isfinite(places)
@@ -59,15 +60,15 @@ def plot_path(
         _count_axis(panel, x, nonzero[finite], xvar)
         if label:
             _label_ends(panel, x, curves[-1], numbers[shown], xvar, "xlim" not in options)
-        return panel.ax
 
     if slopes.shape[1] == 1:
-        return draw(slopes[:, 0], counts[:, 0], "Coefficients")
-    if lengths:
+        draw(slopes[:, 0], counts[:, 0], "Coefficients")
+    elif lengths:
         norms = np.sqrt((slopes**2).sum(axis=1))
-        return draw(norms, counts.mean(axis=1).round(1), "Coefficient 2Norms")
-    titles = [f"Coefficients: Response {name}" for name in classes]
-    return [draw(slopes[:, k], counts[:, k], title) for k, title in enumerate(titles)]
+        draw(norms, counts.mean(axis=1).round(1), "Coefficient 2Norms")
+    else:
+        for k, name in enumerate(classes):
+            draw(slopes[:, k], counts[:, k], f"Coefficients: Response {name}")
 
 
 def _draw_curves(panel: Panel, x: np.ndarray, curves: np.ndarray) -> None:
@@ -124,7 +125,7 @@ def plot_curve(
     title: str,
     sign_lambda: float,
     options: Mapping[str, Any],
-) -> Any:
+) -> None:
     sign = one_number(sign_lambda, "sign_lambda")
     x = sign * np.log(np.where(lambdas > 0, lambdas, np.nan))
     xlab = "-Log(λ)" if sign < 0 else "Log(λ)"
@@ -138,4 +139,3 @@ def plot_curve(
     counted = drawn.nonzero()[0][:: -(-len(x) // _MOST_COUNTS)]
     panel.axis(3, x[counted], [str(count) for count in nonzero[counted]], tick=False)
     panel.abline(v=x[list(chosen)], lty=3)
-    return panel.ax

@@ -242,8 +242,8 @@ class Glmnet(Result):
     @r_function
     def plot(
         self, xvar: str = "norm", label: bool = False, type_coef: str = "coef", **options: Any
-    ) -> Any:
+    ) -> None:
         """Draws each coefficient against `xvar`: "norm", "lambda" or "dev"."""
         from rlike.models.glmnet.plot import plot_path
 
-        return plot_path(self.path, self._classes, xvar, label, type_coef, options)
+        plot_path(self.path, self._classes, xvar, label, type_coef, options)

@@ -58,9 +58,9 @@ class MvrVal(Result):
         return estimate_lines(self._values, *names, SUMMARY_DIGITS if digits is None else digits)
 
     @r_function
-    def plot(self, legendpos: str | None = None, **options: Any) -> Any:
+    def plot(self, legendpos: str | None = None, **options: Any) -> None:
         """Draws each estimate against the number of components; `legendpos` places a key."""
         from rlike.models.pls.plot import plot_estimates
 
         names = (self._estimates, self._responses, self._counts)
-        return plot_estimates(self._values, *names, self.type, legendpos, options)
+        plot_estimates(self._values, *names, self.type, legendpos, options)

@@ -101,13 +101,14 @@ def validationplot(
     *,
     intercept: bool = True,
     **options: Any,
-) -> Any:
+) -> None:
     """R's `validationplot`: draws `val_type`, "RMSEP", "MSEP" or "R2", by number of components.
 
     The other arguments are those of `MSEP`. `options` are graphical, and `legendpos` places a key.
 
-    >>> validationplot(pcr("mpg ~ .", data=data("mtcars"), validation="LOO"), "MSEP").get_ylabel()
+    >>> validationplot(pcr("mpg ~ .", data=data("mtcars"), validation="LOO"), "MSEP")
+    >>> current_axes().get_ylabel()
     'MSEP'
     """
     type = choose(val_type, ("RMSEP", "MSEP", "R2"), "val_type")
-    return _checked(object).estimates(type, estimate, newdata, ncomp, intercept).plot(**options)
+    _checked(object).estimates(type, estimate, newdata, ncomp, intercept).plot(**options)

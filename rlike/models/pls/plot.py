@@ -21,13 +21,12 @@ def plot_estimates(
     measure: str,
     legendpos: str | None,
     options: Mapping[str, Any],
-) -> Any:
+) -> None:
     """`values` is by estimate, response and number of components."""
     numbers = np.arange(1, len(estimates) + 1)
     given = plot_options(options, type="l", col=numbers, lty=numbers, pch=numbers)
     styles = {name: recycled(_entries(given[name]), len(numbers)) for name in ("col", "lty", "pch")}
     ticks = round_numbers(min(counts), max(counts))
-    drawn = []
     for at, place in enumerate(_places(len(responses), given)):
         titles = {"main": responses[at], "xlab": "number of components", "ylab": measure}
         panel = new_panel(given | place, **titles)
@@ -39,21 +38,17 @@ def plot_estimates(
             lines = None if given["type"] == "p" else given["lty"]
             points = given["pch"] if given["type"] in "pbo" else None
             draw_legend(panel, legendpos, list(estimates), col=given["col"], lty=lines, pch=points)
-        drawn.append(panel.ax)
-    return drawn if len(drawn) > 1 else drawn[0]
 
 
 def plot_predictions(
     measured: np.ndarray, predicted: np.ndarray, titles: Sequence[str], options: dict[str, Any]
-) -> Any:
-    with_line, drawn = options.pop("line", False), []
+) -> None:
+    with_line = options.pop("line", False)
     for at, place in enumerate(_places(len(titles), options)):
         panel = new_panel(options | place, main=titles[at], xlab="measured", ylab="predicted")
         panel.draw(measured[:, at], predicted[:, at])
         if with_line:
             panel.abline(0, 1)
-        drawn.append(panel.ax)
-    return drawn if len(drawn) > 1 else drawn[0]
 
 
 def _entries(value: Any) -> np.ndarray:

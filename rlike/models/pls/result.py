@@ -194,20 +194,21 @@ class Mvr(MvrParts):
         return Errors((errors**2).mean(axis=0), y.var(axis=0))
 
     @r_function
-    def plot(self, plottype: str = "prediction", **options: Any) -> Any:
+    def plot(self, plottype: str = "prediction", **options: Any) -> None:
         """Draws the "prediction" against the measured values, or the "validation" curve."""
         from rlike.models.pls.extractors import validationplot
         from rlike.models.pls.plot import plot_predictions
 
         if choose(plottype, ("prediction", "validation"), "plottype") == "validation":
-            return validationplot(self, **options)
+            validationplot(self, **options)
+            return
         count = self._counts(options.pop("ncomp", self.ncomp), "ncomp")[-1]
         if self._validated is None:
             fitted, source = predictions(self._x, self._intercepts, self._slopes), "train"
         else:
             fitted, source = self._validated.held_out, "validation"
         titles = [f"{name}, {count} comps, {source}" for name in self._design.responses]
-        return plot_predictions(self._y, fitted[:, :, count - 1], titles, options)
+        plot_predictions(self._y, fitted[:, :, count - 1], titles, options)
 
 
 class MvrSummary(Result):

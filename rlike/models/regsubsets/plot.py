@@ -21,7 +21,7 @@ _LEAST = 1e-4
 
 def plot_subsets(
     summary: Result, labels: Any, scale: str, col: Any, options: Mapping[str, Any]
-) -> Any:
+) -> None:
     scale = choose(scale, _CRITERIA, "scale")
     values, chosen = np.asarray(summary[_CRITERIA[scale]]), np.asarray(summary["which"])
     if not np.isfinite(values).any():
@@ -41,7 +41,6 @@ def plot_subsets(
     panel.axis(1, np.arange(1, width + 1), label_list(labels))
     rounded = signif_array(values[order], 2).tolist()
     panel.axis(2, np.arange(1, height + 1), [number_text(value) for value in rounded])
-    return panel.ax
 
 
 def _bins(values: np.ndarray, count: int) -> np.ndarray:

@@ -150,12 +150,12 @@ class Regsubsets(Result):
         scale: str = "bic",
         col: Any = None,
         **options: Any,
-    ) -> Any:
+    ) -> None:
         """Draws the models from best to worst by `scale`: "bic", "Cp", "adjr2" or "r2"."""
         from rlike.models.regsubsets.plot import plot_subsets
 
         names = self.variables if labels is None else labels
-        return plot_subsets(self.summary(), names, scale, col, options | {"main": main})
+        plot_subsets(self.summary(), names, scale, col, options | {"main": main})
 
     # Last, because from here on the class's own name hides NumPy's.
     @property
