@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import linecache
+import sys
 from collections.abc import Mapping
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
@@ -51,7 +52,22 @@ def _source_lines(code: CodeType, module_globals: dict[str, Any]) -> list[str]:
     lines = linecache.getlines(code.co_filename, module_globals)
     # The prompt of Python 3.13 and later keeps its source here alone.
     from_prompt = getattr(linecache, "_getlines_from_code", None)
-    return lines or (from_prompt(code) if from_prompt else [])
+    return lines or (from_prompt(code) if from_prompt else _typed_lines(code))
+
+
+def _typed_lines(code: CodeType) -> list[str]:
+    """At an older prompt, the running statement is the end of the line editor's history."""
+    readline = sys.modules.get("readline")
+    if readline is None or code.co_filename != "<stdin>":
+        return []
+    last = readline.get_current_history_length()
+    count = max(end or 0 for _, end, _, _ in code.co_positions())
+    lines = [f"{readline.get_history_item(at + 1)}\n" for at in range(last - count, last)]
+    # Not so in a function that was typed earlier, or if the input is piped.
+    with contextlib.suppress(SyntaxError):
+        if compile("".join(lines), "<stdin>", "single") == code:
+            return lines
+    return []
 
 
 def resolve(node: ast.expr, variables: Mapping[str, Any]) -> object:
