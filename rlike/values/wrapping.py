@@ -12,11 +12,11 @@ from rlike.values.coercion import to_datetimes, to_text
 from rlike.values.containers import Factor, Marks, Matrix, Vector, marked_array
 from rlike.values.reading import read_array
 from rlike.values.scalars import NA, Integer, NamedFloat
+from rlike.values.shortcuts import numeric_series
 
 REWRAP = ".rewrap"
 """The attribute by which a classed vector keeps its class through arithmetic: a function that gives
 the classed value for an `Atomic`, or None if the class no longer fits it."""
-from rlike.values.shortcuts import numeric_series
 
 _MOST_REMEMBERED_LEVELS = 100
 _MARKED_FIELDS = ("column", "titles", "table", "positions", "attributes", "sparse")
