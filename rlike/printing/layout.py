@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, widest
+from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, pad, widest
 
 
 def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
@@ -11,7 +11,7 @@ def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
     label_width = len(str(len(cells))) + 2
     per_line = max(1, (CONSOLE_WIDTH - label_width) // (display_width(cells[0]) + 1))
     return [
-        " ".join([f"[{start + 1}]".rjust(label_width), *cells[start : start + per_line]])
+        f"[{start + 1}] ".rjust(label_width + 1) + " ".join(cells[start : start + per_line])
         for start in range(0, len(cells), per_line)
     ]
 
@@ -46,15 +46,21 @@ def matrix_lines(
         row_names = position_labels(1, len(columns[0]) if columns else 0)
     if column_names is None:
         column_names = [f"[,{at + 1}]" for at in range(len(columns))]
-    stub = justify(_stub(row_names, titles[0] if titles else None), width=least_stub)
+    stub = _stub(row_names, titles[0] if titles else None, least_stub)
     stub_width = display_width(stub[0])
-    filled = [justify([name, *cells], right) for name, cells in zip(column_names, columns)]
+    filled = [_headed(name, cells, right) for name, cells in zip(column_names, columns)]
     lines = []
     for block in _blocks(filled, stub_width, gap):
         if titles:
             lines.append(" " * stub_width + titles[1])
         lines += map((" " * gap).join, zip(stub, *block))
     return lines
+
+
+def _headed(name: str, cells: Sequence[str], right: bool) -> list[str]:
+    # Padded apart from their name, cells that already share a width are passed over.
+    cells = justify(cells, right, display_width(name))
+    return [pad(name, display_width(cells[0]) if cells else 0, right), *cells]
 
 
 def position_width(height: int) -> int:
@@ -68,11 +74,11 @@ def position_labels(first: int, last: int, height: int | None = None) -> list[st
     return [f"[{row},]".rjust(width) for row in range(first, last + 1)]
 
 
-def _stub(row_names: Sequence[str], title: str | None) -> list[str]:
+def _stub(row_names: Sequence[str], title: str | None, least: int) -> list[str]:
     if title is None:
-        return justify(["", *row_names])
+        return justify(["", *row_names], width=least)
     indent = " " * max(2, display_width(title) - widest(row_names))
-    return justify([title, *(indent + name for name in row_names)], width=len(indent))
+    return justify([title, *(indent + name for name in row_names)], width=max(least, len(indent)))
 
 
 def _blocks(columns: list[list[str]], stub_width: int, gap: int) -> list[list[list[str]]]:

@@ -37,8 +37,10 @@ def pad(text: str, width: int, right: bool = False) -> str:
 
 def justify(texts: Sequence[str], right: bool = False, width: int = 0) -> list[str]:
     """Pads all texts to one width, at least `width`."""
-    if "".join(texts).isascii():
-        width = max(width, max(map(len, texts), default=0))
+    if (joined := "".join(texts)).isascii():
+        width = max(width, max(map(len, texts))) if joined else width
+        if len(joined) == width * len(texts):
+            return list(texts)
         if right:
             return [text.rjust(width) for text in texts]
         return [text.ljust(width) for text in texts]
@@ -46,7 +48,14 @@ def justify(texts: Sequence[str], right: bool = False, width: int = 0) -> list[s
     return [pad(text, width, right) for text in texts]
 
 
+def escape_all(texts: list[str]) -> list[str]:
+    joined = "".join(texts)
+    return texts if joined.isprintable() and "\\" not in joined else list(map(escape, texts))
+
+
 def escape(text: str) -> str:
+    if text.isprintable() and "\\" not in text:
+        return text
     return _NEEDS_ESCAPE.sub(lambda found: _ESCAPES.get(found[0], f"\\{ord(found[0]):03o}"), text)
 
 

@@ -160,6 +160,12 @@ def take_labels(index: pd.Index, positions: np.ndarray) -> pd.Index:
 
 def label_texts(index: Iterable[Any]) -> list[str]:
     """Labels of any type as R's names."""
+    if (
+        isinstance(index, pd.Index)
+        and isinstance(index.dtype, np.dtype)
+        and index.dtype.kind == "i"
+    ):
+        return list(map(str, index.tolist()))
     items = index.tolist() if isinstance(index, pd.Index) else index
     return [item if type(item) is str else _label_text(item) for item in items]
 

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from rlike.printing.numbers import DIGITS, format_deciders, format_numbers
-from rlike.printing.text import escape, justify, quoted
+from rlike.printing.notation import format_deciders
+from rlike.printing.numbers import DIGITS, format_numbers
+from rlike.printing.text import escape_all, justify, quoted
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_text
 
@@ -19,8 +20,13 @@ def format_cells(
     quote = quote and vector.kind in ("character", "date")
     if na is None:
         na = "NA" if quote or vector.kind in ("logical", "integer") else "<NA>"
-    write = quoted if quote else escape if not vector.is_numeric else str
-    return [na if text is None else write(text) for text in to_text(vector).ravel().tolist()]
+    texts = to_text(vector).ravel().tolist()
+    if quote:
+        return [na if text is None else quoted(text) for text in texts]
+    if all(texts):
+        return texts if vector.is_numeric else escape_all(texts)
+    written = escape_all([text or "" for text in texts])
+    return [na if text is None else cell for text, cell in zip(texts, written)]
 
 
 def leading_cells(

@@ -12,6 +12,7 @@ from rlike.printing.numbers import number_text
 from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
 
 _BY_WIDTH: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
+_FEW = 50
 _SAMPLE = 1000
 _NUMBER = re.compile(
     r"\s*[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?|nan)\s*", re.IGNORECASE | re.ASCII
@@ -24,6 +25,9 @@ def to_text(atomic: Atomic) -> np.ndarray:
         return atomic.values
     if atomic.kind == "factor":
         return text_array([*atomic.levels, None])[atomic.values]
+    if atomic.values.size <= _FEW and not atomic.missing().any():
+        texts = text_array(_texts_of(atomic.values.ravel(), atomic.kind))
+        return texts.reshape(atomic.values.shape)
     codes, distinct = pd.factorize(atomic.values.ravel())
     texts = text_array([*_texts_of(distinct, atomic.kind), None])
     return texts[codes].reshape(atomic.values.shape)

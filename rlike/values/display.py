@@ -3,8 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,7 +19,7 @@ from rlike.printing.layout import (
     position_width,
     vector_lines,
 )
-from rlike.printing.text import MAX_PRINT, escape, justify, omitted_line
+from rlike.printing.text import MAX_PRINT, escape_all, justify, omitted_line
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.cells import format_cells, leading_cells
 from rlike.values.checks import one_integer
@@ -33,8 +32,7 @@ from rlike.values.sparse import sparse_lines
 _EMPTY = {"double": "numeric(0)", "date": "Date of length 0", "factor": "factor()"}
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """The options of R's `print` for vectors, matrices and frames."""
 
     digits: int | None = None
@@ -71,7 +69,7 @@ def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:
         return method(**options) if digits is None else method(digits=digits, **options)
     if value is None:
         return ["NULL"]
-    _check_options(options, tuple(Style.__annotations__))
+    _check_options(options, Style._fields)
     style = Style(digits, **options)
     if is_frame(value):
         return _frame_lines(read_frame(value), style)
@@ -103,12 +101,14 @@ def atomic_lines(atomic: Atomic, style: Style) -> list[str]:
             body = list_lines(items, style.digits, tag) if items else printed(value, style.digits)
             lines += [tag, *body]
     if atomic.kind == "factor":
-        lines.append(levels_line([escape(level) for level in atomic.levels], atomic.ordered))
+        lines.append(levels_line(escape_all(list(atomic.levels)), atomic.ordered))
     return lines
 
 
 def _names(index: pd.Index | None, count: int | None = None) -> list[str] | None:
-    return None if index is None else [escape(name) for name in label_texts(index[:count])]
+    if index is None:
+        return None
+    return escape_all(label_texts(index if count is None or count >= len(index) else index[:count]))
 
 
 def _vector_lines(vector: Atomic, style: Style) -> list[str]:
@@ -116,7 +116,7 @@ def _vector_lines(vector: Atomic, style: Style) -> list[str]:
         empty = _EMPTY.get(vector.kind, f"{vector.kind}(0)")
         return [empty if vector.names_of() is None else f"named {empty}"]
     count = len(vector) if len(vector) <= style.max + 1 else style.max
-    shown = vector.but(values=vector.values[:count])
+    shown = vector if count == len(vector) else vector.but(values=vector.values[:count])
     cells = format_cells(shown, style.digits, style.quote and not vector.table, style.na_print)
     names = _names(vector.names_of(), count)
     if names is None:

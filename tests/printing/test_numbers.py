@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rlike import matrix, seq, show
-from rlike.printing.numbers import format_deciders, format_numbers, number_text, shared_pattern
+from rlike.printing.notation import format_deciders, shared_notation
+from rlike.printing.numbers import format_numbers, number_text
 from rlike.printing.rounding import round_array, round_number
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
@@ -43,7 +44,7 @@ def test_fixed_notation_is_used_unless_it_is_wider(values, digits):
 @given(st.lists(finite | short, min_size=1), st.integers(1, 22))
 def test_the_deciders_lead_to_the_format_of_all(values, digits):
     deciders = format_deciders(np.array(values), digits).tolist()
-    assert shared_pattern(deciders, digits) == shared_pattern(values, digits)
+    assert shared_notation(deciders, digits) == shared_notation(values, digits)
 
 
 @given(short)
@@ -69,3 +70,13 @@ def test_printing_stops_at_max_print(make, omitted, capsys):
     printed = capsys.readouterr().out
     assert printed.endswith(f' [ reached getOption("max.print") -- omitted {omitted} ]\n')
     assert len(printed) < 1_500_000
+
+
+@pytest.mark.parametrize("digits", [1, 3, 7, 10, 15])
+@pytest.mark.parametrize("decimals", [0, 1, 4, 20])
+def test_a_long_array_is_written_as_a_list_of_it_is(digits, decimals):
+    rng = np.random.default_rng(digits + decimals)
+    for scale in (1e-3, 1, 99.5, 1e9):
+        for extras in ([], [0.0, -0.0, 0.125, 2.5], [np.nan], [np.inf, -np.inf]):
+            values = np.append((rng.normal(size=300) * scale).round(decimals), extras)
+            assert format_numbers(values, digits) == format_numbers(values.tolist(), digits)
