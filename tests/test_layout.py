@@ -89,3 +89,7 @@ def test_the_index_lists_each_public_name_once():
     rows = re.findall(r"^\| .*? \| (.*) \|$", INDEX.read_text(encoding="utf-8"), re.MULTILINE)
     listed = re.findall(r"`(\w+)`(?! →)", " ".join(rows))
     assert sorted(listed) == sorted(rlike.__all__)
+
+
+def test_no_module_hides_a_public_name():
+    assert [name for name in rlike.__all__ if inspect.ismodule(getattr(rlike, name))] == []

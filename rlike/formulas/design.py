@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.errors import RlikeError, did_you_mean, warn
+from rlike.formulas.algebra import Terms
 from rlike.formulas.coding import Contrast, as_coded_factor, contrast_of
 from rlike.formulas.frame import ModelFrame, column_suffixes
-from rlike.formulas.terms import Terms
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, labels
 from rlike.values.results import RList, list_items

@@ -10,12 +10,14 @@ from rlike.errors import RlikeError
 from rlike.formulas.design import coding_of
 from rlike.formulas.frame import Blueprint, ModelFrame, build_frame
 from rlike.formulas.lookup import private_copy
-from rlike.formulas.rewriting import Formula, as_formula, is_formula
+from rlike.formulas.rewriting import Formula, FormulaTerms, as_formula, is_formula
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call, capture_call
 from rlike.language.scope import caller_variables
+from rlike.values.atomic import text_array
 from rlike.values.frames import is_frame
-from rlike.values.results import Result
+from rlike.values.results import Result, RList
+from rlike.values.wrapping import make_vector
 
 CODE_ARGUMENTS = ("formula", "subset", "weights", "offset")
 """Where a string is R code, which a `Call:` line prints without quotes."""
@@ -43,10 +45,25 @@ class FormulaFit(Result):
     def formula(self) -> Formula:
         return self.blueprint.formula
 
+    @property
+    def terms(self) -> FormulaTerms:
+        return FormulaTerms(self.blueprint.formula)
+
+    @property
+    def xlevels(self) -> RList:
+        terms, kinds = self.blueprint.terms, self.blueprint.prototypes
+        return RList(
+            (terms.variables[at].name, make_vector(text_array(kinds[at].levels)))
+            for at in terms.used
+            if kinds[at].kind == "factor"
+        )
+
     def refit(self, formula: Formula | None = None, **changes: Any) -> Any:
         """The same call with another formula or other arguments; `Call:` shows the formula."""
         arguments = self.recipe.arguments | changes
-        fit = self.recipe.function(self.formula() if formula is None else formula, **arguments)
+        fit = self.recipe.function(
+            self.blueprint.formula if formula is None else formula, **arguments
+        )
         fit.call = self.call if formula is None else self.call.changed(formula=formula.text)
         return fit
 
@@ -55,7 +72,7 @@ class FormulaFit(Result):
         given = self.recipe.arguments
         names = ("data", "subset", "weights", "offset", "na_action")
         options = {name: given[name] for name in names if name in given}
-        return build_frame(self.formula() if formula is None else formula, **options)
+        return build_frame(self.blueprint.formula if formula is None else formula, **options)
 
     @r_function
     def update(self, formula_: Any = None, **changes: Any) -> Any:
@@ -91,7 +108,9 @@ def _updated(fit: FormulaFit, change: Any, changes: dict[str, Any], call: Call) 
         new = fit.refit(fit.blueprint.written, **changes)
         new.call = fit.call
     else:
-        new = fit.refit(None if change is None else fit.formula().updated(change), **changes)
+        new = fit.refit(
+            None if change is None else fit.blueprint.formula.updated(change), **changes
+        )
     new.call = new.call.changed(**codes)
     return new
 

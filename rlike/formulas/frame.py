@@ -9,11 +9,11 @@ import pandas as pd
 
 from rlike.base.factors import with_levels
 from rlike.errors import RlikeError, listing, warn
+from rlike.formulas.algebra import Terms, has_dot, terms_of
 from rlike.formulas.evaluator import Evaluator, Fitting, Memory, Replaying, check_known_levels
 from rlike.formulas.lookup import Columns, Outside
 from rlike.formulas.rewriting import Formula, as_formula
 from rlike.formulas.rows import Rows
-from rlike.formulas.terms import Terms, has_dot, terms_of
 from rlike.language.arguments import choose
 from rlike.language.parser import parse_expression
 from rlike.values.atomic import Atomic, label_texts

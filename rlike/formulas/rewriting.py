@@ -5,7 +5,7 @@ from typing import Any
 
 from rlike.base.generics import dispatch
 from rlike.errors import RlikeError
-from rlike.formulas.terms import dot_columns, has_dot, joined, sides, terms_of
+from rlike.formulas.algebra import dot_columns, has_dot, joined, sides, terms_of
 from rlike.language.arguments import r_function
 from rlike.language.deparser import deparse, deparse_lines
 from rlike.language.parser import parse_expression
@@ -69,6 +69,20 @@ class Formula(Result):
         bare = isinstance(right, Name) or len(names) == 1
         right = _with_dot(right, total if bare else call("(", total), _TERM_OPERATORS)
         return Formula(deparse(call("~", *[left] * (left is not None), right)), self.local_values)
+
+
+class FormulaTerms(Formula):
+    """R's `terms` object. It prints as its formula, and `attr` reads what it knows."""
+
+    r_class = ("terms", "formula")  # type: ignore[assignment]
+    attribute_names = ("term.labels", "order", "intercept", "response")
+
+    def __init__(self, formula: Formula) -> None:
+        super().__init__(formula.text, formula.local_values)
+        terms = terms_of(self.node)
+        self.term_labels = make_vector(text_array(terms.labels))
+        self.order = make_vector([len(term) for term in terms.members])
+        self.intercept, self.response = int(terms.has_intercept), int(terms.has_response)
 
 
 def _with_dot(node: Node, value: Node, within: frozenset[str] | None = None) -> Node:
@@ -144,3 +158,13 @@ def all_vars(expr: Any) -> Any:
     [1] "y" "x"
     """
     return make_vector(text_array(variable_names(as_formula(expr).node)))
+
+
+@r_function
+def terms(x: Any) -> FormulaTerms:
+    """R's `terms` of the formula or fit `x`: its labels, their orders, and its intercept.
+
+    >>> attr(terms("y ~ a * b"), "term.labels")
+    [1] "a"   "b"   "a:b"
+    """
+    return FormulaTerms(as_formula(x))

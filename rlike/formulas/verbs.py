@@ -13,11 +13,11 @@ from rlike.base.inputs import callable_of, frame_of, named_arguments, parts_of, 
 from rlike.base.reductions import total_kind
 from rlike.base.tables import cell_numbers, counted, crossed_table
 from rlike.errors import RlikeError, did_you_mean
+from rlike.formulas.algebra import sides
 from rlike.formulas.evaluator import Fitting
 from rlike.formulas.frame import ModelFrame, build_frame
 from rlike.formulas.lookup import Columns, Outside
 from rlike.formulas.rewriting import Formula, as_formula
-from rlike.formulas.terms import sides
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.language.deparser import backticked, deparse

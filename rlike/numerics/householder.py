@@ -35,8 +35,10 @@ class Householder:
 
     def coefficients(self, responses: np.ndarray) -> np.ndarray:
         """Least squares, in the columns' first order, with NaN for those that were set aside."""
-        found = np.full((len(self.pivot), responses.shape[1]), np.nan)
-        effects = self.rotated(responses, True)
+        return self.back_solved(self.rotated(responses, True), np.nan)
+
+    def back_solved(self, effects: np.ndarray, gap: float) -> np.ndarray:
+        found = np.full((len(self.pivot), effects.shape[1]), gap)
         for step in reversed(range(self.rank)):
             found[self.pivot[step]] = solved = effects[step] / self.packed[step, step]
             if step:

@@ -45,7 +45,8 @@ def coefficient_lines(
     for at in range(last + (not has_p_values)):
         if at not in cells:
             cells[at] = format_numbers(columns[at], digits)
-        _restore_vanished(cells[at], columns[at], digits)
+        if at not in statistics:
+            _restore_vanished(cells[at], columns[at], digits)
     if has_p_values:
         cells[last] = format_p_values(columns[last], test_digits)
     for row, at in zip(*np.nonzero(np.isnan(table))):

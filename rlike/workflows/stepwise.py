@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.errors import RlikeError
-from rlike.formulas.terms import Terms
+from rlike.formulas.algebra import Terms
 from rlike.language.arguments import choose, r_function
 from rlike.models.lm.linear import LinearFit
 from rlike.models.lm.tables import anova_lines
@@ -89,7 +89,7 @@ def step(
         one_number(trace, "trace") > 0,
     )
     fit: Any = copy.copy(start)
-    fit.call = start.call.changed(formula=str(start.formula()))
+    fit.call = start.call.changed(formula=str(start.blueprint.formula))
     stages = [_stage(fit, "", search)]
     if not math.isfinite(criterion := stages[0].criterion):
         state = "not defined" if math.isnan(criterion) else f"{'-' * (criterion < 0)}infinity"
@@ -97,7 +97,7 @@ def step(
     for _ in range(one_integer(steps, "steps", 0)):
         if (move := _best_move(fit, search)) is None:
             break
-        fit = fit.refit(fit.formula().updated(f"~ . {move}"))
+        fit = fit.refit(fit.blueprint.formula.updated(f"~ . {move}"))
         if fit.nobs() != start.nobs():
             raise RlikeError(
                 "number of rows in use has changed: remove missing values first, with na_omit()"
@@ -127,7 +127,7 @@ def _stage(fit: Any, move: str, search: _Search) -> _Stage:
     if search.is_traced and (move or math.isfinite(criterion)):
         shown = format_number(round_number(criterion, 2))
         heading = f"\nStep:  AIC={shown}" if move else f"Start:  AIC={shown}"
-        print(heading, *fit.formula().printed(), "", sep="\n")
+        print(heading, *fit.blueprint.formula.printed(), "", sep="\n")
     return _Stage(move, fit.residual_df, fit.residual_deviance, criterion)
 
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.errors import RlikeError, listing, warn
+from rlike.formulas.algebra import Terms, terms_of
 from rlike.formulas.design import coding_of
 from rlike.formulas.rewriting import is_formula
-from rlike.formulas.terms import Terms, terms_of
 from rlike.language.arguments import choose, r_function
 from rlike.language.parser import parse_expression
 from rlike.models.glm.result import GlmFit
@@ -45,7 +45,7 @@ def linear_fit(value: Any, caller: str) -> LinearFit:
 
 
 def scope_terms(fit: LinearFit, scope: Any) -> Terms:
-    return terms_of(fit.formula().updated(scope).node)
+    return terms_of(fit.blueprint.formula.updated(scope).node)
 
 
 def droppable(terms: Terms, lower: Terms | None = None) -> list[str]:
@@ -91,7 +91,7 @@ def additions(fit: LinearFit, labels: list[str]) -> Changes:
     """As in R, every candidate is coded as in the model that holds them all, on its rows."""
     if not labels:
         raise RlikeError("no terms in scope for adding to object")
-    frame = fit.frame_for(fit.formula().updated(f"~ . + {' + '.join(labels)}"))
+    frame = fit.frame_for(fit.blueprint.formula.updated(f"~ . + {' + '.join(labels)}"))
     if frame.row_count < len(fit.response):
         warn(f"using the {frame.row_count}/{len(fit.response)} rows from a combined fit")
     coding = coding_of(frame, fit.recipe.arguments["contrasts"])
@@ -152,7 +152,7 @@ def _table(fit: LinearFit, changes: Changes, scale: Any, test: Any, k: Any) -> A
     known = one_number(scale, "scale", 0)
     columns = change_columns(fit, changes, known, one_number(k, "k"), kind)
     title = "Single term additions" if changes.adding else "Single term deletions"
-    heading = [title, "", "Model:", *fit.formula().printed()]
+    heading = [title, "", "Model:", *fit.blueprint.formula.printed()]
     heading += ["", f"scale:  {format_number(known)} ", ""] if known else []
     return AnovaTable(columns, ["<none>", *changes.labels], heading)
 

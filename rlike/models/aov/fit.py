@@ -107,3 +107,15 @@ class AovFit(LmFit):
         balanced = np.triu(sizes, 1).sum() <= EPSILON**0.5 * sizes.trace()
         verdict = "are balanced" if balanced else "may be unbalanced"
         return [*lines, f"Estimated effects {verdict}", *self._deleted()]
+
+
+@r_function
+def summary_lm(object: Any, correlation: bool = False) -> Any:
+    """R's `summary.lm`: the coefficient table of the aov fit `object`, and their `correlation`.
+
+    >>> round(summary_lm(aov("breaks ~ wool", data("warpbreaks"))).r_squared, 4)
+    0.0488
+    """
+    if not isinstance(object, LmFit):
+        raise RlikeError(f"summary_lm() takes an aov or lm fit, not a {type(object).__name__}")
+    return LmFit.summary(object, correlation)

@@ -9,7 +9,6 @@ import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.formulas.fits import FormulaFit
-from rlike.formulas.rewriting import Formula
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.models.discriminant import posteriors
 from rlike.models.discriminant.inputs import Training, checked_prior
@@ -40,10 +39,6 @@ def verdicts(
 
 def _by_row(values: np.ndarray, rows: NumericMatrix, column_names: pd.Index) -> Any:
     return wrap(Atomic(values, "double", (rows.row_names, column_names.view()), rows=rows.rows))
-
-
-class Terms(Formula):
-    r_class = ("terms", "formula")  # type: ignore[assignment]
 
 
 @dataclass(repr=False, eq=False)
@@ -83,19 +78,6 @@ class Discriminant(FormulaFit):
     @property
     def N(self) -> Any:
         return make_number(len(self.training.sample.homes))
-
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.formula().text)
-
-    @property
-    def xlevels(self) -> RList:
-        terms, kinds = self.blueprint.terms, self.blueprint.prototypes
-        return RList(
-            (terms.variables[at].name, make_vector(text_array(kinds[at].levels)))
-            for at in terms.used
-            if kinds[at].kind == "factor"
-        )
 
     @property
     def na_action(self) -> Any:

@@ -2,16 +2,22 @@
 
 from typing import Any
 
+from rlike.base.elementwise import each_value
+from rlike.base.generics import dispatch
 from rlike.errors import RlikeError, did_you_mean
 from rlike.language.arguments import r_function
 from rlike.models.glm.links import LINKS, Link
-from rlike.models.glm.variances import VARIANCES, Variance
+from rlike.models.glm.variances import VARIANCES, OfMeans, Variance
 from rlike.values.results import Result
+
+
+def _elementwise(function: OfMeans, x: Any) -> Any:
+    return each_value(lambda values: function(values.flatten()).reshape(values.shape), x)
 
 
 class Family(Result):
     r_class = ("family",)
-    component_names = ("family", "link")
+    component_names = ("family", "link", "linkfun", "linkinv", "variance", "mu.eta")
 
     def __init__(self, family: str, link: Any, varfun: str) -> None:
         # `binomial(link=log)` names the link by its function, as R allows.
@@ -37,6 +43,18 @@ class Family(Result):
     def counts_dispersion(self) -> bool:
         """Whether the likelihood has the dispersion as one more parameter."""
         return self.family in ("gaussian", "Gamma", "inverse.gaussian")
+
+    def linkfun(self, mu: Any) -> Any:
+        return _elementwise(self.link_rule.forward, mu)
+
+    def linkinv(self, eta: Any) -> Any:
+        return _elementwise(lambda values: self.link_rule.inverse(values)[0], eta)
+
+    def variance(self, mu: Any) -> Any:
+        return _elementwise(self.variance_rule.function, mu)
+
+    def mu_eta(self, eta: Any) -> Any:
+        return _elementwise(lambda values: self.link_rule.inverse(values)[1], eta)
 
     def printed(self, digits: int | None = None) -> list[str]:
         return ["", f"Family: {self.family} ", f"Link function: {self.link} ", ""]
@@ -120,6 +138,16 @@ def quasi(link: Any = "identity", variance: str = "constant") -> Family:
     'log'
     """
     return Family("quasi", link, variance)
+
+
+@r_function
+def family(object: Any) -> Family:
+    """R's `family`: the family of the glm fit `object`.
+
+    >>> family(glm("am ~ wt", binomial, data("mtcars"))).link
+    'logit'
+    """
+    return dispatch("family", object, (), {}, "family")
 
 
 _MAKERS = (gaussian, binomial, poisson, Gamma, inverse_gaussian, quasibinomial, quasipoisson, quasi)

@@ -6,9 +6,12 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from rlike.base.qr_decomposition import qr_R
 from rlike.errors import warn
 from rlike.formulas.frame import ModelFrame
+from rlike.formulas.rewriting import Formula
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.models.glm import layout
 from rlike.models.glm.analysis import compared_fits, sequential_table
@@ -17,7 +20,7 @@ from rlike.models.glm.outcome import read_outcome
 from rlike.models.glm.profiles import profile_limits
 from rlike.models.glm.solver import Control, fit_glm, null_deviance
 from rlike.models.lm.criteria import LogLik
-from rlike.models.lm.influence import Influence
+from rlike.models.lm.leverage import Influence
 from rlike.models.lm.linear import interval_tails
 from rlike.models.lm.prediction import NEWDATA_HINT, Prediction
 from rlike.models.lm.summary import LinearSummary
@@ -32,11 +35,7 @@ _RESIDUAL_TYPES = ("deviance", "pearson", "working", "response", "partial")
 
 class GlmFit(Influence):
     r_class = ("glm", "lm")
-    component_names = (
-        "coefficients", "residuals", "fitted.values", "rank", "family", "linear.predictors",
-        "deviance", "aic", "null.deviance", "iter", "weights", "prior.weights", "df.residual",
-        "df.null", "y", "converged", "boundary", "model", "call", "offset", "contrasts", "xlevels",
-    )  # fmt: skip
+    method = "glm.fit"
 
     def __init__(
         self, frame: ModelFrame, family: Family, contrasts: Any, control: Control, start: Any
@@ -48,9 +47,42 @@ class GlmFit(Influence):
         last = fit_glm(self.design, self.outcome, control, first)
         self.solution, self.estimates = last.solution, last.estimates
         self.link_values, self.means, self.slopes, self.residual_deviance, _ = last.point
-        self.solved_weights = np.square(last.root_weights)
+        self.solved_weights, self.last_target = np.square(last.root_weights), last.target
         self.iter, self.converged = make_number(last.iterations), last.converged
-        self.boundary = last.at_boundary
+        self.boundary, self.tolerance = last.at_boundary, control.rank_tolerance
+
+    def names(self) -> list[str]:
+        return [
+            "coefficients", "residuals", "fitted.values", "effects", "R", "rank", "qr", "family",
+            "linear.predictors", "deviance", "aic", "null.deviance", "iter", "weights",
+            "prior.weights", "df.residual", "df.null", "y", "converged", "boundary", "model",
+            *self.present("na.action"), "call", "formula", "terms",
+            "data", "offset", "control", "method", "contrasts", "xlevels",
+        ]  # fmt: skip
+
+    @property
+    def target(self) -> np.ndarray:
+        return self.last_target
+
+    @property
+    def R(self) -> Any:
+        return qr_R(self.qr)
+
+    @property
+    def formula(self) -> Formula:  # type: ignore[override]
+        return self.blueprint.written
+
+    def get_formula(self) -> Formula:
+        return self.blueprint.formula
+
+    @property
+    def data(self) -> Any:
+        given = self.recipe.arguments["data"]
+        return given.copy() if isinstance(given, pd.DataFrame) else None
+
+    @property
+    def control(self) -> RList:
+        return RList(self.settings._asdict())
 
     @property
     def deviance(self) -> float:
@@ -232,11 +264,6 @@ def _known(dispersion: Any) -> float | None:
 
 class GlmSummary(LinearSummary):
     r_class = ("summary.glm",)
-    component_names = (
-        "call", "family", "deviance", "aic", "df.residual", "null.deviance", "df.null", "iter",
-        "deviance.resid", "coefficients", "aliased", "dispersion", "df", "cov.unscaled",
-        "cov.scaled",
-    )  # fmt: skip
     source: GlmFit
 
     def __init__(self, fit: GlmFit, dispersion: float | None, shows_correlation: bool) -> None:
@@ -247,6 +274,17 @@ class GlmSummary(LinearSummary):
         self.family, self.iter, self.aic = fit.family, fit.iter, fit.aic
         self.deviance, self.df_residual = fit.residual_deviance, fit.df_residual
         self.null_deviance, self.df_null = fit.null_deviance, fit.df_null
+
+    def names(self) -> list[str]:
+        return [
+            "call", "terms", "family", "deviance", "aic", "contrasts", "df.residual",
+            "null.deviance", "df.null", "iter", *self.source.present("na.action"), "deviance.resid",
+            "coefficients", "aliased", "dispersion", "df", "cov.unscaled", "cov.scaled",
+        ]  # fmt: skip
+
+    @property
+    def contrasts(self) -> Any:
+        return self.source.contrasts
 
     @property
     def deviance_resid(self) -> Any:

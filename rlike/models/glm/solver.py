@@ -20,6 +20,10 @@ class Control(NamedTuple):
     maxit: int = 25
     trace: bool = False
 
+    @property
+    def rank_tolerance(self) -> float:
+        return min(1e-7, self.epsilon / 1000)
+
 
 class Point(NamedTuple):
     """Where the iteration stands."""
@@ -39,6 +43,7 @@ class Iterate:
     point: Point
     solution: Solution
     root_weights: np.ndarray
+    target: np.ndarray
     iterations: int
     converged: bool
     at_boundary: bool
@@ -63,7 +68,7 @@ class _Problem:
             eta, means, slopes, deviance, self.link.allows(eta) and self.variance.allows(means)
         )
 
-    def solve(self, point: Point, tolerance: float) -> tuple[Solution, np.ndarray]:
+    def solve(self, point: Point, tolerance: float) -> tuple[Solution, np.ndarray, np.ndarray]:
         target = self.outcome.y - point.means
         target /= point.slopes
         target += point.link_values
@@ -76,7 +81,7 @@ class _Problem:
         np.sqrt(roots, out=roots)
         if not math.isfinite(roots.sum() + target.sum()):
             raise RlikeError("NA/NaN/Inf in the working weights: try another link, or give start=")
-        return solve_least_squares(self.x, target, roots, tolerance), roots
+        return solve_least_squares(self.x, target, roots, tolerance), roots, target
 
 
 @one_blas_thread
@@ -98,10 +103,9 @@ def fit_glm(
         point = problem.at_link_values(eta)
     if not point.is_allowed or not np.isfinite(point.link_values).all():
         raise RlikeError("cannot find valid starting values: please specify some, with start=")
-    tolerance = min(1e-7, control.epsilon / 1000)
     at_boundary = converged = False
     for iteration in range(1, control.maxit + 1):
-        solution, roots = problem.solve(point, tolerance)
+        solution, roots, target = problem.solve(point, control.rank_tolerance)
         previous, proposed = point.deviance, problem.at(solution.coefficients)
         if control.trace:
             print(f"Deviance = {format_number(proposed.deviance)} Iterations - {iteration}")
@@ -116,7 +120,7 @@ def fit_glm(
             break
     assert estimates is not None
     count = iteration if x.shape[1] else 0
-    result = Iterate(estimates, point, solution, roots, count, converged, at_boundary)
+    result = Iterate(estimates, point, solution, roots, target, count, converged, at_boundary)
     _warn_of_trouble(result, outcome)
     return result
 

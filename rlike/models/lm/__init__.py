@@ -2,13 +2,13 @@
 
 from rlike.models.lm.criteria import AIC, BIC, extractAIC
 from rlike.models.lm.diagnostics import (
-    confint_default, cooks_distance, covratio, dfbeta, dfbetas, dffits, hatvalues, rstandard,
-    rstudent,
+    confint_default, cooks_distance, covratio, dfbeta, dfbetas, dffits, hatvalues, influence,
+    rstandard, rstudent,
 )  # fmt: skip
 from rlike.models.lm.fit import lm
 from rlike.models.lm.inflation import vif
 
 __all__ = [
     "AIC", "BIC", "confint_default", "cooks_distance", "covratio", "dfbeta", "dfbetas", "dffits",
-    "extractAIC", "hatvalues", "lm", "rstandard", "rstudent", "vif",
+    "extractAIC", "hatvalues", "influence", "lm", "rstandard", "rstudent", "vif",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import choose
 from rlike.models.lm.linear import LinearFit
 from rlike.models.lm.tables import AnovaTable
+from rlike.numerics.sums import r_sum
 
 _TITLE = ["Analysis of Variance Table", ""]
 
@@ -18,8 +19,9 @@ def term_sums(fit: LinearFit) -> tuple[list[str], np.ndarray, np.ndarray]:
     labels = fit.model_terms.labels
     numbers = np.array(fit.coding.assign, np.intp)[fit.solution.kept]
     counts = np.bincount(numbers, minlength=len(labels) + 1)[1:]
-    sums = np.bincount(numbers, fit.solution.effects**2, len(labels) + 1)[1:]
-    return [label for label, n in zip(labels, counts) if n], counts[counts > 0], sums[counts > 0]
+    estimable = np.flatnonzero(counts)
+    sums = [r_sum(fit.solution.effects[numbers == at + 1] ** 2) for at in estimable]
+    return [labels[at] for at in estimable], counts[estimable], np.array(sums, float)
 
 
 def variance_columns(counts: np.ndarray, sums: np.ndarray) -> dict[str, np.ndarray]:
@@ -77,7 +79,7 @@ def comparable_models(fits: Sequence[Any]) -> list[str]:
         )
     lines = []
     for number, fit in enumerate(fits, start=1):
-        first, *rest = fit.formula().printed()
+        first, *rest = fit.blueprint.formula.printed()
         lines += [f"Model {number:{len(str(len(fits)))}}: {first}", *rest]
     return lines
 

@@ -9,9 +9,10 @@ from rlike.errors import warn
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.printing.numbers import DIGITS, format_number
-from rlike.values.atomic import make_unique
+from rlike.values.atomic import Atomic, make_unique
 from rlike.values.checks import one_number
 from rlike.values.frames import make_frame
+from rlike.values.reading import read
 from rlike.values.results import Result, also_a_method
 
 
@@ -35,6 +36,9 @@ class LogLik(Result, float):
         made = cls(value)
         made.df, made.nobs = df, nobs
         return made
+
+    def as_atomic(self) -> Atomic:
+        return read(float(self))
 
     def printed(self, digits: int | None = None) -> list[str]:
         value = format_number(self, digits or DIGITS)

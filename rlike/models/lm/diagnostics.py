@@ -97,3 +97,13 @@ def confint_default(object: Any, *args: Any, **options: Any) -> Any:
     wt -6.839293 -1.208647
     """
     return dispatch("confint_default", object, args, options)
+
+
+@r_function
+def influence(model: Any) -> Any:
+    """R's `influence`: the leverages of the fit `model`, and what leaving out each row changes.
+
+    >>> names(influence(lm("dist ~ speed", data("cars"))))
+    [1] "hat"          "coefficients" "sigma"        "wt.res"
+    """
+    return dispatch("influence", model, (), {})

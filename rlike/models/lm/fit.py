@@ -23,6 +23,8 @@ def lm(
     weights: Any = None,
     na_action: Any = "na.omit",
     *,
+    x: bool = False,
+    y: bool = False,
     singular_ok: bool = True,
     contrasts: Any = None,
     offset: Any = None,
@@ -36,6 +38,7 @@ def lm(
         subset: The rows to use: positions from 1, a mask, or R code such as `"Year < 2005"`.
         weights: A weight for each row, as values or R code.
         na_action: What to do with incomplete rows: `na_omit`, `na_exclude` or `na_fail`.
+        x, y: Whether to keep the design and the response as components.
         singular_ok: False refuses a design with aliased columns.
         contrasts: A dict from a factor's name to its contrasts.
         offset: A term whose coefficient is 1, as values or R code.
@@ -51,7 +54,11 @@ def lm(
     if not one_flag(singular_ok, "singular_ok") and fit.aliased_names:
         raise RlikeError(f"singular fit encountered: aliased are {listing(fit.aliased_names)}")
     fit.call = capture_call(CODE_ARGUMENTS)
-    options = {"singular_ok": singular_ok, "contrasts": contrasts, "tol": tol}
+    if one_flag(x, "x"):
+        vars(fit)["x"] = fit.model_matrix()
+    if one_flag(y, "y"):
+        vars(fit)["y"] = fit.rows.vector(fit.response, pad=False)
+    options = {"x": x, "y": y, "singular_ok": singular_ok, "contrasts": contrasts, "tol": tol}
     fit.recipe = Recipe.of(lm, data=data, **rows, **options)
     return fit
 

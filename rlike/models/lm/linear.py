@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.base.qr_decomposition import QR
 from rlike.errors import RlikeError
+from rlike.formulas.algebra import Terms
 from rlike.formulas.design import coding_of
 from rlike.formulas.fits import FormulaFit
 from rlike.formulas.frame import ModelFrame
-from rlike.formulas.terms import Terms
 from rlike.language.arguments import r_function
+from rlike.models.lm.solver import reflections
 from rlike.numerics.least_squares import Solution
 from rlike.printing.numbers import format_percent
-from rlike.values.atomic import labels, text_array
+from rlike.values.atomic import labels
 from rlike.values.checks import one_flag, one_number
 from rlike.values.results import RList
 from rlike.values.subscripts import locate
@@ -36,6 +38,7 @@ class LinearFit(FormulaFit):
     solved_weights: np.ndarray | None
     """The weights of the last least-squares solve."""
     residual_deviance: float
+    tolerance: float
 
     def __init__(self, frame: ModelFrame, contrasts: Any) -> None:
         self.blueprint, self.rows = frame.blueprint, frame.rows
@@ -131,6 +134,33 @@ class LinearFit(FormulaFit):
         return make_number(self.residual_df)
 
     @property
+    def target(self) -> np.ndarray:
+        """What the last least-squares solve regressed on the design."""
+        raise NotImplementedError
+
+    @cached_property
+    def _reflections(self) -> Any:
+        return reflections(self.design, self.target, self.solved_weights, self.tolerance)
+
+    @property
+    def qr(self) -> QR:
+        return QR(self._reflections[0], (self.rows.names[self.counted], self.column_labels))
+
+    @property
+    def effects(self) -> Any:
+        effects = self._reflections[1][:, 0]
+        return make_vector(
+            effects, [*self.kept_labels, *[""] * (len(effects) - self.solution.rank)]
+        )
+
+    @property
+    def na_action(self) -> Any:
+        return self.rows.omitted()
+
+    def present(self, *names: str) -> list[str]:
+        return [name for name in names if self[name] is not None]
+
+    @property
     def assign(self) -> Any:
         return make_vector(self.coding.assign)
 
@@ -141,14 +171,6 @@ class LinearFit(FormulaFit):
     @property
     def contrasts(self) -> RList | None:
         return self.coding.described(self.model_terms) if self.coding.contrasts else None
-
-    @property
-    def xlevels(self) -> RList:
-        variables, prototypes = self.model_terms.variables, self.blueprint.prototypes
-        factors = [at for at in self.coding.contrasts if prototypes[at].kind == "factor"]
-        return RList(
-            (variables[at].name, make_vector(text_array(prototypes[at].levels))) for at in factors
-        )
 
     @property
     def model(self) -> pd.DataFrame:

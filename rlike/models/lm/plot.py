@@ -22,7 +22,7 @@ from rlike.values.atomic import label_texts
 from rlike.values.checks import numeric_vector, one_flag, one_integer
 
 if TYPE_CHECKING:
-    from rlike.models.lm.influence import Influence
+    from rlike.models.lm.leverage import Influence
 
 _QUARTILES = np.array([0.25, 0.75])
 _GUIDE: dict[str, Any] = {"lty": 3, "col": "gray50"}

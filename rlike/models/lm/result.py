@@ -13,17 +13,13 @@ from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.models.lm import layout
 from rlike.models.lm.analysis import compared_fits, sequential_table
 from rlike.models.lm.criteria import LogLik
-from rlike.models.lm.influence import Influence
+from rlike.models.lm.leverage import Influence
 from rlike.models.lm.linear import interval_tails
 from rlike.models.lm.prediction import NEWDATA_HINT, Prediction
+from rlike.models.lm.solver import estimate
 from rlike.models.lm.summary import LmSummary
 from rlike.models.lm.tables import AnovaTable
-from rlike.numerics.least_squares import (
-    joint_triangle,
-    solution_of,
-    solve_least_squares,
-    triangle_of,
-)
+from rlike.numerics.least_squares import joint_triangle, solution_of, triangle_of
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.values.checks import one_flag, one_number
@@ -35,37 +31,43 @@ RESIDUAL_TYPES = ("working", "response", "deviance", "pearson", "partial")
 
 class LmFit(Influence):
     r_class: ClassVar[tuple[str, ...]] = ("lm",)
-    component_names = (
-        "coefficients", "residuals", "rank", "fitted.values", "assign", "df.residual", "weights",
-        "offset", "contrasts", "xlevels", "call", "model",
-    )  # fmt: skip
 
-    @one_blas_thread
     def __init__(self, frame: ModelFrame, y: np.ndarray, contrasts: Any, tolerance: float) -> None:
         super().__init__(frame, contrasts)
-        self.response, self.solved_weights = y, frame.weights
-        target, roots = _weighted_target(y, frame.offset, frame.weights)
-        self.solution = solve_least_squares(self.design, target, roots, tolerance)
-        self.estimates = self.solution.coefficients
-        self.residual_deviance = self.solution.residual_sum_of_squares if self.residual_df else 0.0
+        self.response, self.solved_weights, self.tolerance = y, frame.weights, tolerance
+        found = estimate(self.design, self.target, frame.weights, tolerance)
+        self.solution, self.estimates = found.solution, found.coefficients
+        self.residual_deviance = found.sum_of_squares if self.residual_df else 0.0
+        if found.residuals is not None:
+            self.raw_residuals = found.residuals
         if not np.isfinite(self.estimates).all():
             raise RlikeError(
                 "the numbers are too large for a fit in double precision: rescale them"
             )
 
-    @cached_property
-    @one_blas_thread
-    def link_values(self) -> np.ndarray:  # type: ignore[override]
-        values = self.design @ self.estimates
-        if self.offset_values is not None:
-            values += self.offset_values
-        if not self.residual_df:
-            values[self.counted] = self.response[self.counted]
-        return values
+    def names(self) -> list[str]:
+        names = ["coefficients", "residuals", "effects", "rank", "fitted.values"]
+        if self.case_weights is not None:
+            names = ["coefficients", "residuals", "fitted.values", "effects", "weights", "rank"]
+        names += ["assign", "qr", "df.residual", *self.present("na.action", "offset", "contrasts")]
+        return [*names, "xlevels", "call", "terms", "model", *(n for n in "xy" if n in vars(self))]
+
+    @property
+    def target(self) -> np.ndarray:
+        return self.response if self.offset_values is None else self.response - self.offset_values
 
     @cached_property
+    @one_blas_thread
     def raw_residuals(self) -> np.ndarray:
-        return self.response - self.link_values
+        residuals = self.target - self.design @ self.estimates
+        if not self.residual_df:
+            residuals[self.counted] = 0
+        return residuals
+
+    @cached_property
+    def link_values(self) -> np.ndarray:  # type: ignore[override]
+        values = self.target - self.raw_residuals
+        return values if self.offset_values is None else values + self.offset_values
 
     @property
     def deviance_residuals(self) -> np.ndarray:
@@ -89,6 +91,9 @@ class LmFit(Influence):
     @property
     def weights(self) -> Any:
         return None if self.case_weights is None else make_vector(self.case_weights)
+
+    def get_weights(self) -> Any:
+        return self.weights
 
     def printed(self, digits: int = SUMMARY_DIGITS) -> list[str]:  # type: ignore[override]
         return layout.fit_lines(self, digits)

@@ -39,6 +39,14 @@ class LinearSummary(Result):
         return make_matrix(self.table, self.source.kept_labels, self.headings)
 
     @property
+    def terms(self) -> Any:
+        return self.source.terms
+
+    @property
+    def na_action(self) -> Any:
+        return self.source.na_action
+
+    @property
     def aliased(self) -> Any:
         return make_vector(np.isnan(self.source.reported_estimates), self.source.column_labels)
 
@@ -66,10 +74,6 @@ class LinearSummary(Result):
 
 class LmSummary(LinearSummary):
     r_class = ("summary.lm",)
-    component_names = (
-        "call", "residuals", "coefficients", "aliased", "sigma", "df", "r.squared", "adj.r.squared",
-        "fstatistic", "cov.unscaled",
-    )  # fmt: skip
     source: "LmFit"
 
     def __init__(self, fit: "LmFit", shows_correlation: bool = False) -> None:
@@ -88,6 +92,16 @@ class LmSummary(LinearSummary):
                 self.f_value = float(explained / self.model_df / fit.dispersion)
         if fit.dispersion < 1e-30 * (effects @ effects) / len(fit.response):
             warn("essentially perfect fit: summary may be unreliable")
+
+    def names(self) -> list[str]:
+        names = ["call", "terms", *self.source.present("weights"), "residuals", "coefficients"]
+        shares = ["r.squared", "adj.r.squared", "fstatistic"]
+        names += ["aliased", "sigma", "df", *(shares if self.model_df else shares[1::-1])]
+        return [*names, "cov.unscaled", *self.source.present("na.action")]
+
+    @property
+    def weights(self) -> Any:
+        return self.source.weights
 
     @cached_property
     def weighted_residuals(self) -> np.ndarray:

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.formulas.algebra import sides
 from rlike.formulas.design import Coding
 from rlike.formulas.fits import FormulaFit
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.rows import Rows
-from rlike.formulas.terms import sides
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.language.deparser import deparse
 from rlike.models.lm.criteria import LogLik

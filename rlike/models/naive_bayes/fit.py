@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.formulas.algebra import terms_of
 from rlike.formulas.coding import as_coded_factor
 from rlike.formulas.frame import build_frame
 from rlike.formulas.rewriting import Formula, as_formula
-from rlike.formulas.terms import terms_of
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call, capture_call
 from rlike.models.naive_bayes import solver

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.formulas.algebra import sides
 from rlike.formulas.frame import ModelFrame, build_frame
 from rlike.formulas.rewriting import Formula, as_formula
-from rlike.formulas.terms import sides
 from rlike.language.deparser import deparse
 from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Name, call

@@ -64,10 +64,6 @@ class TreeFit(FormulaFit):
     def where(self) -> Any:
         return self.rows.vector(self.grown.where + 1, pad=False)
 
-    @property
-    def terms(self) -> Any:
-        return self.formula()
-
     @cached_property
     def y(self) -> Any:
         return wrap(self.rows.label(self._outcomes(self.grown.response), pad=False))

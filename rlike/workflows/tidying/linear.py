@@ -10,7 +10,7 @@ from rlike.language.arguments import choose, r_function
 from rlike.language.syntax import variable_names
 from rlike.models.glm.result import GlmFit
 from rlike.models.lm.criteria import AIC, BIC
-from rlike.models.lm.influence import Influence
+from rlike.models.lm.leverage import Influence
 from rlike.models.lm.result import LmFit
 from rlike.models.lm.tables import AnovaTable
 from rlike.values.atomic import Atomic

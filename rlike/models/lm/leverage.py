@@ -9,6 +9,7 @@ from rlike.language.arguments import choose, r_function
 from rlike.models.lm.linear import LinearFit
 from rlike.printing.numbers import EPSILON
 from rlike.values.atomic import Atomic
+from rlike.values.results import RList
 from rlike.values.wrapping import wrap
 
 # R's own threshold is 10 epsilons, but its leverages come straight from the reflections.
@@ -132,6 +133,15 @@ class Influence(LinearFit):
         with np.errstate(all="ignore"):
             scales = self.deleted_sigmas * self.unexplained_shares
             return self._per_row(self.deviance_residuals * np.sqrt(self.leverages) / scales)
+
+    @r_function
+    def influence(self) -> RList:
+        parts = {"hat": self.hatvalues(), "coefficients": self.dfbeta()}
+        parts["sigma"] = self._per_row(self.deleted_sigmas, self.sigma())
+        if "glm" not in self.r_class:
+            return RList(parts | {"wt.res": self._per_row(self.deviance_residuals)})
+        residuals = {"dev.res": self.deviance_residuals, "pear.res": self.pearson_residuals}
+        return RList(parts | {name: self._per_row(each) for name, each in residuals.items()})
 
     def _coefficient_changes(self) -> np.ndarray:
         pulls = np.nan_to_num(self.deviance_residuals / self.unexplained_shares)
