@@ -17,7 +17,9 @@ def kernel_with(**options: Any) -> Callable[[Function], Function]:
 
     def compile_lazily(function: Function) -> Function:
         # Without the GIL, threads can share the work; NumPy's error model divides as C does.
-        settings: dict[str, Any] = {"nogil": True, "error_model": "numpy"} | options
+        # No kernel is called through a C pointer, so none compiles an entry for one.
+        settings: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        settings |= options
         try:
             return cast(Function, numba.njit(cache=True, **settings)(function))
         except RuntimeError:  # numba found nowhere to write its cache
@@ -34,7 +36,7 @@ def instruction(typing: Callable[..., Any]) -> Callable[..., Any]:
     return intrinsic(typing)
 
 
-INNER = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+INNER = {"_nrt": False, "no_cpython_wrapper": True}
 inner_kernel = kernel_with(**INNER)
 """For what only other kernels call, and that makes no array. It is quicker to compile, and to
 call, since it has no entry from Python and counts no references."""

@@ -1,4 +1,4 @@
-"""The compiled M-step for covariances: from each component's scatter matrix, under a model.
+"""The M-step for covariances: from each component's scatter matrix, under a model.
 
 `spreads` holds a component's scatter along each of its axes, and `shapes` its variances scaled to a
 product of 1. Five models iterate; `shapes` and `axes` carry over from one M-step to the next.
@@ -10,13 +10,13 @@ from rlike.models.mclust.models import EQUAL, IDENTITY, VARIABLE
 from rlike.models.mclust.small_matrices import (
     add_multiple,
     cholesky,
-    eigenvectors,
     invert_lower,
     set_diagonal,
+    singular_vectors,
+    sort_falling,
     sum_outer_products,
     times_transposed,
     transposed_polar_factor,
-    zeros,
 )
 from rlike.numerics.compiled import inner_kernel, kernel
 
@@ -41,7 +41,7 @@ def _set_shape(spreads: np.ndarray, shape: np.ndarray) -> None:
         shape[axis] = spreads[axis] / mean
 
 
-@inner_kernel
+@kernel
 def _set_volumes(
     spreads: np.ndarray, shapes: np.ndarray, sizes: np.ndarray, volume: int, volumes: np.ndarray
 ) -> float:
@@ -62,13 +62,13 @@ def _set_volumes(
 @kernel
 def _set_common_shape(spreads: np.ndarray, volumes: np.ndarray, shapes: np.ndarray) -> None:
     count, width = spreads.shape
-    pooled = np.empty(width)
+    pooled = shapes[0]
     for axis in range(width):
         pooled[axis] = 0.0
         for component in range(count):
             pooled[axis] += spreads[component, axis] / volumes[component]
     _set_shape(pooled, pooled)
-    for component in range(count):
+    for component in range(1, count):
         for axis in range(width):
             shapes[component, axis] = pooled[axis]
 
@@ -78,12 +78,14 @@ def _alternate(
     spreads: np.ndarray, sizes: np.ndarray, volume: int, volumes: np.ndarray, shapes: np.ndarray
 ) -> None:
     """VEI and VEV: the volumes and the common shape in turn, until neither changes."""
-    before = zeros(2, max(len(volumes), shapes.shape[1]))
+    before = np.empty((2, max(len(volumes), shapes.shape[1])))
+    set_diagonal(before, 0.0)
     for _ in range(_MOST_PASSES):
         _set_volumes(spreads, shapes, sizes, volume, volumes)
         _set_common_shape(spreads, volumes, shapes)
         settled = True
-        for side, values in enumerate((volumes, shapes[0])):
+        for side in range(2):
+            values = shapes[0] if side else volumes
             for at in range(len(values)):
                 settled &= is_settled(values[at], before[side, at], ROOT_EPSILON)
                 before[side, at] = values[at]
@@ -111,8 +113,12 @@ def _turn_common_axes(
     largest, lengths = np.empty(count), np.empty(width)
     for component in range(count):
         largest[component] = spreads[component, 0]
-    target, left, turned = zeros(width, width), zeros(width, width), np.empty(scatters.shape)
-    guesses, product = np.empty((2, width, width)), zeros(width, width)
+    target, left, turned = (
+        np.empty((width, width)),
+        np.empty((width, width)),
+        np.empty(scatters.shape),
+    )
+    guesses, product = np.empty((2, width, width)), np.empty((width, width))
     for step in range(2):
         set_diagonal(guesses[step], 1.0)
     for component in range(count):
@@ -127,7 +133,8 @@ def _turn_common_axes(
                     _add_first_term(turned[component], largest[component], shape, axes, target)
                 else:
                     _add_second_term(scatters[component], shape, axes, product, target)
-            transposed_polar_factor(target, guesses[step], left, lengths, axes)
+            singular_vectors(target, guesses[step], left, lengths)
+            transposed_polar_factor(guesses[step], left, lengths, axes)
         for component in range(count):
             times_transposed(axes, scatters[component], turned[component])
             for axis in range(width):
@@ -180,7 +187,11 @@ def _proportional(scatters: np.ndarray, sizes: np.ndarray, sigmas: np.ndarray) -
     volumes, ones = np.empty(count), np.empty(width)
     volumes.fill(1.0)
     ones.fill(1.0)
-    common, lower, whitener = zeros(width, width), zeros(width, width), zeros(width, width)
+    common, lower, whitener = (
+        np.empty((width, width)),
+        np.empty((width, width)),
+        np.empty((width, width)),
+    )
     before, scale = np.inf, 1.0
     for _ in range(_MOST_PASSES):
         set_diagonal(common, 0.0)
@@ -216,7 +227,7 @@ def _unconstrained(
 ) -> bool:
     """EEE and VVV."""
     count, width, _ = scatters.shape
-    lower, rows = zeros(width, width), 0.0
+    lower, rows = np.empty((width, width)), 0.0
     for size in sizes:
         rows += size
     for component in range(count):
@@ -237,6 +248,32 @@ def _unconstrained(
 
 
 @kernel
+def _set_spreads(
+    scatters: np.ndarray,
+    shape: int,
+    orientation: int,
+    axes: np.ndarray,
+    spreads: np.ndarray,
+    shapes: np.ndarray,
+) -> bool:
+    """Along each component's own axes, and its shape if that is free. False if one is singular."""
+    count, width = spreads.shape
+    scratch = np.empty((width, width))
+    for component in range(count):
+        own = spreads[component]
+        for axis in range(width):
+            own[axis] = scatters[component, axis, axis]
+        if orientation != IDENTITY:
+            singular_vectors(scatters[component], axes[component], scratch, own)
+            sort_falling(own, axes[component])
+        least = EPSILON * own[0] if shape == EQUAL else ROOT_EPSILON
+        if orientation == EQUAL and not own[width - 1] > least:
+            return False
+        if shape == VARIABLE and orientation != EQUAL:
+            _set_shape(own, shapes[component])
+    return True
+
+
 def fit_covariances(
     scatters: np.ndarray,
     sizes: np.ndarray,
@@ -248,34 +285,39 @@ def fit_covariances(
 ) -> bool:
     """Fills `sigmas`. False if one is singular by mclust's limits.
 
-    `axes` has a matrix for each component, and a last one for a common orientation.
+    `axes` has a matrix for each component, and a last one for a common orientation. This is
+    left to Python, since a kernel would compile all of its steps over again.
     """
     volume, shape, orientation = model
     if volume == shape == orientation:
         return _unconstrained(scatters, sizes, volume == EQUAL, sigmas)
-    count, width = shapes.shape
-    spreads, volumes = zeros(count, width), np.empty(count)
-    volumes.fill(1.0)
-    for component in range(count):
-        for axis in range(width):
-            spreads[component, axis] = scatters[component, axis, axis]
-        if orientation != IDENTITY:
-            eigenvectors(scatters[component], axes[component], spreads[component])
-        least = EPSILON * spreads[component, 0] if shape == EQUAL else ROOT_EPSILON
-        if orientation == EQUAL and not spreads[component, width - 1] > least:
-            return False
-        if shape == VARIABLE and orientation != EQUAL:
-            _set_shape(spreads[component], shapes[component])
+    spreads, volumes = np.empty(shapes.shape), np.ones(len(sizes))
+    if not _set_spreads(scatters, shape, orientation, axes, spreads, shapes):
+        return False
     if shape == orientation == EQUAL:
         return _proportional(scatters, sizes, sigmas)
     if shape == EQUAL and (volume == EQUAL or (is_first and orientation == VARIABLE)):
         _set_common_shape(spreads, volumes, shapes)
     if orientation == EQUAL:
-        _turn_common_axes(scatters, sizes, volume, spreads, volumes, shapes, axes[count])
+        _turn_common_axes(scatters, sizes, volume, spreads, volumes, shapes, axes[-1])
     elif shape == EQUAL and volume == VARIABLE:
         _alternate(spreads, sizes, volume, volumes, shapes)
     else:
         _set_volumes(spreads, shapes, sizes, volume, volumes)
+    return _compose(model, volumes, shapes, axes, spreads, sigmas)
+
+
+@kernel
+def _compose(
+    model: tuple[int, int, int],
+    volumes: np.ndarray,
+    shapes: np.ndarray,
+    axes: np.ndarray,
+    spreads: np.ndarray,
+    sigmas: np.ndarray,
+) -> bool:
+    """Each covariance from its volume, shape and axes. False if one is singular."""
+    (volume, shape, orientation), (count, width) = model, shapes.shape
     least_shape = EPSILON if orientation == IDENTITY else ROOT_EPSILON
     has_own_shape = shape == VARIABLE and (volume == VARIABLE or orientation == VARIABLE)
     least_volume = least_shape if has_own_shape else EPSILON

@@ -6,15 +6,12 @@ The rows go through in blocks that fit the processor's first cache.
 import numpy as np
 
 from rlike.models.mclust.covariances import ROOT_EPSILON
-from rlike.models.mclust.small_matrices import (
-    cholesky,
-    invert_lower,
-    set_diagonal,
-    vectorised,
-    vectorised_inner,
-    zeros,
-)
-from rlike.numerics.compiled import inner_kernel, kernel
+from rlike.models.mclust.small_matrices import cholesky, invert_lower, set_diagonal
+from rlike.numerics.compiled import INNER, inner_kernel, kernel, kernel_with
+
+vectorised = kernel_with(fastmath={"reassoc", "contract"})
+"""For sums whose order is free: EM stops long before the last bits could show."""
+vectorised_inner = kernel_with(fastmath={"reassoc", "contract"}, **INNER)
 
 _BLOCK = 256
 _LOG_TWO_PI = float(np.log(2 * np.pi))
@@ -79,18 +76,24 @@ def fit_moments(
     return True
 
 
-@vectorised
 def fit_memberships(
     columns: np.ndarray, shares: np.ndarray, means: np.ndarray, sigmas: np.ndarray, z: np.ndarray
 ) -> float:
     """The E-step: fills `z` and returns the log-likelihood, or NaN for a singular covariance."""
+    return _normalise(z) if _set_log_densities(columns, shares, means, sigmas, z) else np.nan
+
+
+@vectorised
+def _set_log_densities(
+    columns: np.ndarray, shares: np.ndarray, means: np.ndarray, sigmas: np.ndarray, z: np.ndarray
+) -> bool:
     width, rows = columns.shape
-    lower, whitener = zeros(width, width), zeros(width, width)
+    lower, whitener = np.empty((width, width)), np.empty((width, width))
     centred, whitened = np.empty((width, _BLOCK)), np.empty(_BLOCK)
     for component in range(len(z)):
         log_determinant = cholesky(sigmas[component], lower)
         if log_determinant == -np.inf:
-            return np.nan
+            return False
         invert_lower(lower, whitener)
         z[component].fill(np.log(shares[component]) - (log_determinant + width * _LOG_TWO_PI) / 2)
         for start in range(0, rows, _BLOCK):
@@ -109,7 +112,7 @@ def fit_memberships(
                             whitened[at] += factor * centred[column, at]
                 for at in range(length):
                     logs[at] -= 0.5 * whitened[at] * whitened[at]
-    return _normalise(z)
+    return True
 
 
 @kernel

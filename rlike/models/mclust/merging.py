@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlike.models.mclust.small_matrices import cholesky, zeros
+from rlike.models.mclust.small_matrices import cholesky, set_diagonal
 from rlike.numerics.compiled import inner_kernel, kernel
 
 
@@ -24,6 +24,14 @@ class Slots(NamedTuple):
     traces: np.ndarray
     scores: np.ndarray
     first_rows: np.ndarray
+
+
+class Space(NamedTuple):
+    scatter: np.ndarray
+    """That of the newest cluster. The others are scratch."""
+    gap: np.ndarray
+    union: np.ndarray
+    lower: np.ndarray
 
 
 @inner_kernel
@@ -56,14 +64,14 @@ def _weighted_gap(
     return total
 
 
-@kernel
+@inner_kernel
 def _price(
-    slots: Slots, newest: int, scatter: np.ndarray, end: int, ridge: float, costs: np.ndarray
+    slots: Slots, newest: int, space: Space, end: int, ridge: float, costs: np.ndarray
 ) -> None:
     """The costs of merging the `newest` cluster with each other one before `end`."""
     sizes, means, factor_rows, traces, scores, _ = slots
+    scatter, gap, union, lower = space
     width = len(scatter)
-    gap, union, lower = np.empty(width), zeros(width, width), zeros(width, width)
     for other in range(end):
         if other == newest:
             continue
@@ -86,17 +94,17 @@ def _last_least(values: np.ndarray, end: int) -> int:
     return found
 
 
-@kernel
+@inner_kernel
 def _join(
-    slots: Slots, low: int, high: int, last: int, cost: float, newest: int, scatter: np.ndarray
+    slots: Slots, low: int, high: int, last: int, cost: float, newest: int, space: Space
 ) -> None:
-    """Makes the union the newest cluster, with its `scatter`, and moves the last slot."""
+    """Makes the union the newest cluster, with its scatter, and moves the last slot."""
     sizes, means, factor_rows, traces, scores, first_rows = slots
-    gap, size = np.empty(len(scatter)), sizes[low] + sizes[high]
+    scatter, gap, size = space.scatter, space.gap, sizes[low] + sizes[high]
     traces[low] = traces[low] + traces[high] + _weighted_gap(sizes, means, low, high, gap)
     scores[low] = cost + (scores[low] + scores[high])
     if newest != low and newest != high:
-        scatter.fill(0.0)
+        set_diagonal(scatter, 0.0)
     for part in (low, high):
         if part != newest:
             _add_kept_scatter(factor_rows, part, sizes[part], scatter, scatter)
@@ -111,14 +119,15 @@ def _join(
 
 
 @kernel
-def merge_greedily(slots: Slots, ridge: float, costs: np.ndarray, pairs: np.ndarray) -> None:
+def merge_greedily(
+    slots: Slots, space: Space, ridge: float, costs: np.ndarray, pairs: np.ndarray
+) -> None:
     """Fills `pairs` with the lowest rows of each merge's two clusters, the lower first."""
-    count, width = slots.means.shape
-    scatter, newest = zeros(width, width), count
+    count = newest = len(slots.sizes)
     partners, cheapest = np.empty(count, np.int64), np.empty(count)
     cheapest[0] = np.inf
     for slot in range(1, count):
-        _price(slots, slot, scatter, slot, ridge, costs)
+        _price(slots, slot, space, slot, ridge, costs)
         partners[slot] = _last_least(costs[slot], slot)
         cheapest[slot] = costs[slot, partners[slot]]
     for step in range(count - 1):
@@ -127,11 +136,11 @@ def merge_greedily(slots: Slots, ridge: float, costs: np.ndarray, pairs: np.ndar
         low = partners[high]
         pairs[step, 0] = min(slots.first_rows[low], slots.first_rows[high])
         pairs[step, 1] = max(slots.first_rows[low], slots.first_rows[high])
-        _join(slots, low, high, last, cheapest[high], newest, scatter)
+        _join(slots, low, high, last, cheapest[high], newest, space)
         for other in range(last):
             costs[max(other, high), min(other, high)] = costs[last, other]
         newest = low
-        _price(slots, newest, scatter, last, ridge, costs)
+        _price(slots, newest, space, last, ridge, costs)
         for slot in range(max(low, 1), last):
             if slot in (low, high) or partners[slot] in (low, high):
                 partners[slot] = _last_least(costs[slot], slot)

@@ -2,11 +2,7 @@
 
 import numpy as np
 
-from rlike.numerics.compiled import INNER, kernel, kernel_with
-
-vectorised = kernel_with(fastmath={"reassoc", "contract"})
-"""For sums whose order is free: EM stops long before the last bits could show."""
-vectorised_inner = kernel_with(fastmath={"reassoc", "contract"}, **INNER)
+from rlike.numerics.compiled import inner_kernel
 
 _MOST_SWEEPS = 60
 _ORTHOGONAL = 1e-15
@@ -16,14 +12,7 @@ _NEGLIGIBLE = 1e-36
 _LOST_PIVOT = 1e-14
 
 
-@kernel
-def zeros(rows: int, columns: int) -> np.ndarray:
-    matrix = np.empty((rows, columns))
-    set_diagonal(matrix, 0.0)
-    return matrix
-
-
-@vectorised_inner
+@inner_kernel
 def set_diagonal(matrix: np.ndarray, value: float) -> None:
     """Makes `matrix` this multiple of the identity."""
     for row in range(len(matrix)):
@@ -31,14 +20,14 @@ def set_diagonal(matrix: np.ndarray, value: float) -> None:
             matrix[row, column] = value if row == column else 0.0
 
 
-@vectorised_inner
+@inner_kernel
 def add_multiple(matrix: np.ndarray, factor: float, total: np.ndarray) -> None:
     for row in range(len(matrix)):
         for column in range(matrix.shape[1]):
             total[row, column] += factor * matrix[row, column]
 
 
-@vectorised_inner
+@inner_kernel
 def times_transposed(left: np.ndarray, right: np.ndarray, product: np.ndarray) -> None:
     for row in range(len(left)):
         for column in range(len(right)):
@@ -48,7 +37,7 @@ def times_transposed(left: np.ndarray, right: np.ndarray, product: np.ndarray) -
             product[row, column] = total
 
 
-@vectorised_inner
+@inner_kernel
 def sum_outer_products(
     left: np.ndarray, weights: np.ndarray, right: np.ndarray, total: np.ndarray
 ) -> None:
@@ -62,7 +51,7 @@ def sum_outer_products(
                 total[row, column] += factor * right[at, column]
 
 
-@vectorised_inner
+@inner_kernel
 def cholesky(matrix: np.ndarray, lower: np.ndarray) -> float:
     """Fills the triangle of `lower`, and returns the log determinant; -inf if it is singular."""
     logarithm, product = 0.0, 1.0
@@ -83,7 +72,7 @@ def cholesky(matrix: np.ndarray, lower: np.ndarray) -> float:
     return logarithm + np.log(product)
 
 
-@vectorised_inner
+@inner_kernel
 def invert_lower(lower: np.ndarray, inverse: np.ndarray) -> None:
     set_diagonal(inverse, 1.0)
     for row in range(len(lower)):
@@ -94,7 +83,7 @@ def invert_lower(lower: np.ndarray, inverse: np.ndarray) -> None:
             inverse[row, column] = left / lower[row, row]
 
 
-@vectorised_inner
+@inner_kernel
 def singular_vectors(
     matrix: np.ndarray, right: np.ndarray, left: np.ndarray, lengths: np.ndarray
 ) -> None:
@@ -136,7 +125,7 @@ def singular_vectors(
         lengths[row] = np.sqrt(lengths[row]) if lengths[row] > negligible else 0.0
 
 
-@vectorised_inner
+@inner_kernel
 def _measure_rows(matrix: np.ndarray, squares: np.ndarray) -> float:
     """Each row's squared length. Returns the largest."""
     largest = 0.0
@@ -148,13 +137,12 @@ def _measure_rows(matrix: np.ndarray, squares: np.ndarray) -> float:
     return largest
 
 
-@vectorised_inner
+@inner_kernel
 def transposed_polar_factor(
-    matrix: np.ndarray, right: np.ndarray, left: np.ndarray, lengths: np.ndarray, factor: np.ndarray
+    right: np.ndarray, left: np.ndarray, lengths: np.ndarray, factor: np.ndarray
 ) -> None:
-    """The transpose of the orthogonal matrix nearest to `matrix`, by `singular_vectors`."""
-    singular_vectors(matrix, right, left, lengths)
-    size = len(matrix)
+    """The transpose of the orthogonal matrix nearest to one with these `singular_vectors`."""
+    size = len(factor)
     for row in range(size):
         lengths[row] = 1 / lengths[row] if lengths[row] else 0.0
     for row in range(size):
@@ -171,10 +159,9 @@ def transposed_polar_factor(
     sum_outer_products(right, lengths, left, factor)
 
 
-@kernel
-def eigenvectors(matrix: np.ndarray, vectors: np.ndarray, values: np.ndarray) -> None:
-    """Of a scatter matrix, by falling eigenvalue. `vectors` comes in as an orthogonal guess."""
-    singular_vectors(matrix, vectors, np.empty(matrix.shape), values)
+@inner_kernel
+def sort_falling(values: np.ndarray, vectors: np.ndarray) -> None:
+    """Each row of `vectors` moves with its value."""
     for first in range(len(values)):
         for second in range(first + 1, len(values)):
             if values[second] > values[first]:

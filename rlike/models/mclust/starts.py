@@ -36,7 +36,7 @@ def _merges(x: np.ndarray) -> np.ndarray:
     rows, width = x.shape
     if rows <= width and (tree := grow_tree(euclidean(x), np.ones(rows), Linkage.WARD_D2)):
         return tree.pairs
-    from rlike.models.mclust.merging import Slots, merge_greedily
+    from rlike.models.mclust.merging import Slots, Space, merge_greedily
 
     ridge = max(float(x.var(axis=0).mean()), np.finfo(float).eps)
     slots = Slots(
@@ -48,7 +48,9 @@ def _merges(x: np.ndarray) -> np.ndarray:
         first_rows=np.arange(rows),
     )
     pairs = np.empty((rows - 1, 2), np.int64)
-    merge_greedily(slots, ridge, np.zeros((rows, rows)), pairs)
+    scatter, union, lower = np.zeros((3, width, width))
+    space = Space(scatter, np.empty(width), union, lower)
+    merge_greedily(slots, space, ridge, np.zeros((rows, rows)), pairs)
     return pairs
 
 
