@@ -13,6 +13,9 @@ import numpy as np
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
 
+_BLOCK_CELLS = 2**16
+_THREADS_FROM_BLOCKS = 8
+
 
 def thread_count() -> int:
     """The cores that this process may use, or `RLIKE_NUM_THREADS` where that is set."""
@@ -35,6 +38,16 @@ def map_in_threads(work: Callable[[Piece], Done], pieces: Sequence[Piece]) -> li
         return list(pool.map(work, pieces))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_row_blocks(work: Callable[[slice], Done], matrix: np.ndarray) -> list[Done]:
+    """`work` on each run of rows. Runs fit the cache, so temporary arrays cost next to nothing."""
+    rows, width = matrix.shape
+    height = max(_BLOCK_CELLS // max(width, 1), width)
+    blocks = [slice(start, start + height) for start in range(0, rows, height)]
+    if len(blocks) < _THREADS_FROM_BLOCKS:
+        return [work(block) for block in blocks]
+    return map_in_threads(work, blocks)
 
 
 def hold_across_fork(lock: Any) -> None:

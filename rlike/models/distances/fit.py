@@ -9,7 +9,15 @@ from rlike.base.inputs import numbers_of
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.models.distances.result import Dist
-from rlike.models.distances.solver import Rule, Total, binary, lower_triangle, pairwise
+from rlike.models.distances.solver import (
+    Rule,
+    Total,
+    binary,
+    lower_triangle,
+    pairwise,
+    quadratic_forms,
+)
+from rlike.numerics.threads import one_blas_thread
 from rlike.values.atomic import Atomic
 from rlike.values.checks import NumericMatrix, matching_matrix, numeric_matrix, one_flag, one_number
 from rlike.values.wrapping import wrap
@@ -115,15 +123,14 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Any:
     if given.values.shape[-1] != width and (is_row or given.values.ndim > 1):
         raise RlikeError(f"'x' has {given.values.shape[-1]} columns, but 'cov' has {width}")
     rows = _by_name_or_position(given, names, width, "x")
-    deviations = rows.values
+    middle = np.zeros((1, width))
     if center is not False:
         middle = _by_name_or_position(numbers_of(center, "center"), names, width, "center").values
         if len(middle) != 1:
             raise RlikeError(f"'center' must hold one number for each of the {width} columns")
-        deviations = deviations - middle
-    precision = spread.values if one_flag(inverted, "inverted") else _inverse(spread.values)
-    with np.errstate(all="ignore"):
-        squares = np.einsum("ij,ij->i", deviations @ precision, deviations)
+    with one_blas_thread:
+        precision = spread.values if one_flag(inverted, "inverted") else _inverse(spread.values)
+        squares = quadratic_forms(rows.values, middle, precision)
     return wrap(Atomic(squares, "double", (rows.row_names,), rows=rows.rows, scalar=is_row))
 
 

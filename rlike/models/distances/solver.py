@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from rlike.numerics.limits import check_cells
-from rlike.numerics.threads import map_in_threads
+from rlike.numerics.threads import map_in_threads, map_row_blocks
 
 _TERMS_FOR_A_THREAD = 4_000_000
 
@@ -81,6 +81,17 @@ def binary(x: np.ndarray) -> np.ndarray:
         # Rows without any trait are alike, provided that they share a column.
         packed[undefined] = pairwise(traits, Rule.LARGEST, Total.AS_IT_IS)[undefined]
     return packed
+
+
+def quadratic_forms(x: np.ndarray, centre: np.ndarray, precision: np.ndarray) -> np.ndarray:
+    """Each row's squared Mahalanobis distance."""
+
+    def of_block(rows: slice) -> np.ndarray:
+        deviations = x[rows] - centre
+        return np.einsum("ij,ij->i", deviations @ precision, deviations)
+
+    with np.errstate(all="ignore"):
+        return np.concatenate(map_row_blocks(of_block, x))
 
 
 def to_square(packed: np.ndarray, size: int) -> np.ndarray:

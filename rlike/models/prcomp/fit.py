@@ -14,6 +14,7 @@ from rlike.language.calls import Call, capture_call
 from rlike.models.distances.fit import rows_to_compare
 from rlike.models.prcomp import solver
 from rlike.models.prcomp.result import FormulaSource, Prcomp
+from rlike.numerics.threads import one_blas_thread
 from rlike.values.checks import (
     NumericMatrix,
     check_finite,
@@ -75,11 +76,12 @@ def prcomp(
         raise RlikeError("'data', 'subset' and 'na_action' need a formula, such as \"~ .\"")
     else:
         matrix = rows_to_compare(x)
-    values, shift, divisor = _standardized(matrix, center, scale_)
-    deviations, axes = solver.principal_axes(values)
-    axes = axes[:, : _kept_count(deviations, tol, rank_)]
     wants_scores = retx is None or one_flag(retx, "retx")
-    scores = solver.rotate_in_place(values, axes) if wants_scores else None
+    with one_blas_thread:
+        values, shift, divisor = _standardized(matrix, center, scale_)
+        deviations, axes = solver.principal_axes(values)
+        axes = axes[:, : _kept_count(deviations, tol, rank_)]
+        scores = solver.rotate_in_place(values, axes) if wants_scores else None
     labelling = matrix.column_names, matrix.row_names, matrix.rows
     return Prcomp(deviations, axes, shift, divisor, scores, *labelling, source)
 
@@ -117,7 +119,7 @@ def _standardized(
     """A private copy of the values, and what was subtracted from and divided into each column."""
     with np.errstate(all="ignore"):
         shift = _per_column(center, "center", matrix, lambda: solver.column_means(matrix.values))
-        values = matrix.values.copy(order="K") if shift is None else matrix.values - shift
+        values = solver.centred_copy(matrix.values, 0.0 if shift is None else shift)
         divisor = _per_column(scale, "scale_", matrix, lambda: solver.root_mean_squares(values))
         if divisor is not None:
             if not divisor.all():

@@ -13,6 +13,8 @@ from rlike.formulas.frame import Blueprint, ModelFrame
 from rlike.formulas.rows import Rows
 from rlike.language.arguments import argument_hints, r_function
 from rlike.language.calls import Call
+from rlike.models.prcomp.solver import project
+from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.printing.rounding import round_array
 from rlike.values.atomic import Atomic, labels
@@ -126,11 +128,11 @@ class Prcomp(Result):
         else:
             matrix = matching_matrix(newdata, self.column_names, len(self.axes), "newdata")
             values, names, rows = matrix.values, matrix.row_names, matrix.rows
-        with np.errstate(all="ignore"):
-            values = values if self.shift is None else values - self.shift
+        with np.errstate(all="ignore"), one_blas_thread:
             axes = np.asarray(self.rotation)  # users turn its signs, as they do in R
             axes = axes if self.divisor is None else axes / self.divisor[:, None]
-            return self._labelled(values @ axes, names, rows)
+            scores = project(values, 0.0 if self.shift is None else self.shift, axes)
+        return self._labelled(scores, names, rows)
 
     @r_function
     def summary(self) -> "PrcompSummary":

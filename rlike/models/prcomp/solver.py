@@ -4,10 +4,10 @@ import numpy as np
 
 from rlike.numerics.least_squares import tall_triangle
 from rlike.numerics.sums import r_column_means, r_sum
+from rlike.numerics.threads import map_row_blocks
 
 # Past this many cells, sums go to BLAS and may differ from R's in their last bits.
 _MOST_EXTENDED_CELLS = 200_000
-_BLOCK_CELLS = 100_000
 _TALL_FROM_ROWS = 500
 
 
@@ -19,6 +19,12 @@ def column_means(x: np.ndarray) -> np.ndarray:
     for at in np.flatnonzero(np.isclose(means, x[0], rtol=1e-9, atol=0)):
         means[at] = r_column_means(x[:, at] - x[0, at]) + x[0, at]
     return means
+
+
+def centred_copy(x: np.ndarray, shift: np.ndarray | float) -> np.ndarray:
+    copy = np.empty_like(x)
+    map_row_blocks(lambda rows: np.subtract(x[rows], shift, out=copy[rows]), x)
+    return copy
 
 
 def root_mean_squares(x: np.ndarray) -> np.ndarray:
@@ -46,9 +52,13 @@ def stand_in(x: np.ndarray) -> np.ndarray:
 
 def rotate_in_place(x: np.ndarray, axes: np.ndarray) -> np.ndarray:
     """`x @ axes`. Where the shape allows, it overwrites `x`, which spares a second large array."""
-    if axes.shape[1] != x.shape[1]:
-        return x @ axes
-    step = max(_BLOCK_CELLS // x.shape[1], x.shape[1])
-    for start in range(0, len(x), step):
-        x[start : start + step] = x[start : start + step] @ axes
-    return x
+    scores = x if axes.shape[1] == x.shape[1] else np.empty((len(x), axes.shape[1]))
+    map_row_blocks(lambda rows: np.matmul(x[rows], axes, out=scores[rows]), x)
+    return scores
+
+
+def project(x: np.ndarray, shift: np.ndarray | float, axes: np.ndarray) -> np.ndarray:
+    """`(x - shift) @ axes`, without a centred copy of all of `x`."""
+    scores = np.empty((len(x), axes.shape[1]))
+    map_row_blocks(lambda rows: np.matmul(x[rows] - shift, axes, out=scores[rows]), x)
+    return scores
