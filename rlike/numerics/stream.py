@@ -24,11 +24,10 @@ _shadow: tuple[np.ndarray, np.ndarray] | None = None
 
 def seed(number: int) -> None:
     """R scrambles the seed with a congruential generator, whose later terms are the state."""
-    terms, term = [], number % 2**32
-    for _ in range(51 + STATE_WORDS):
-        term = (69069 * term + 1) % 2**32
-        terms.append(term)
-    set_state(np.array([*terms[51:], STATE_WORDS], dtype=np.uint32))
+    # Term k is a^k times the seed, plus the sum of the lower powers of a. All wraps at 2^32.
+    powers = np.full(51 + STATE_WORDS, 69069, np.uint32).cumprod(dtype=np.uint32)
+    terms = powers * np.uint32(number % 2**32) + (powers.cumsum(dtype=np.uint32) - powers + 1)
+    set_state(np.append(terms[51:], STATE_WORDS))
 
 
 def get_state() -> np.ndarray:

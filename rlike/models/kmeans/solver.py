@@ -127,6 +127,9 @@ def nearest_centres(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
 
 def distinct_rows(x: np.ndarray) -> np.ndarray:
     """The positions of the rows that repeat no earlier one."""
+    first = np.sort(x[:, 0])
+    if (first[1:] != first[:-1]).all():
+        return np.arange(len(x))
     keys = np.zeros(len(x), np.int64)
     for column in x.T:
         codes, values = pd.factorize(column + 0.0)
