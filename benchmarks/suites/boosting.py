@@ -90,8 +90,7 @@ def xgboost_row(what, port, r_code):
 BENCHMARKS = [
     fitting(500, 13, 100, 8, 2),
     fitting(500, 13, 5000, 8, 2),
-    fitting(500, 13, 1000, 2, 2, "bernoulli"),
-    fitting(20_000, 20, 100, 10, 1),
+    fitting(500, 13, 1000, 8, 2, "bernoulli"),
     fitting(20_000, 20, 500, 10, 1),
     fitting(20_000, 20, 100, 10, 1, "bernoulli"),
     with_options("weights", ", weights=seq(1, 500)"),
@@ -104,7 +103,6 @@ BENCHMARKS = [
         r_setup=R_SETUP,
     ),
     after_fitting("predict", 500, 13, 100, "predict(fit, d, 100)", "predict(fit, d, 100)"),
-    after_fitting("predict", 500, 13, 5000, "predict(fit, d, 5000)", "predict(fit, d, 5000)"),
     after_fitting("predict", 20_000, 20, 100, "predict(fit, d, 100)", "predict(fit, d, 100)"),
     after_fitting("print", 500, 13, 1000, "show(fit)", "print(fit)"),
     after_fitting(

@@ -89,7 +89,6 @@ BENCHMARKS = [
         fitted="fit = KMeans(8, n_init=1).fit(x)",
     ),
     hclust_fit(5_000, "complete", "complete", (6, 1.5)),
-    hclust_fit(5_000, "average", "average", (6, 1.5)),
     hclust_fit(5_000, "ward.D2", "ward", (6, 1.5)),
     row(
         "hclust printed and cut, 150 x 4",
@@ -137,6 +136,7 @@ BENCHMARKS = [
         "show(summary(prcomp(d, scale_=True)))",
         "print(summary(prcomp(d, scale. = TRUE)))",
     ),
+    row("prcomp printed, 150 x 10", framed(blobs(150, 10)), "show(fit)", setup="fit = prcomp(d)"),
     row(
         "prcomp by formula, 10,000 x 10",
         framed(blobs(10_000, 10)),

@@ -105,6 +105,8 @@ def on_forest(name, rows, columns, classes, trees, rlike, r, peer=None):
 
 PREDICT = ("predict(fit, d)", "predict(fit, d)")
 IMPORTANCE = ("randomForest(x, d.y, importance=True)", "randomForest(x, d$y, importance = TRUE)")
+ONE_ROW = ("predict(fit, ix(d)[7, :])", "predict(fit, d[7, ])")
+PRINTED_IMPORTANCE = ("show(importance(fit))", "print(importance(fit))")
 
 BENCHMARKS = [
     tree_fit(400, 10, False, 2, 1),
@@ -118,6 +120,7 @@ BENCHMARKS = [
     on_tree("prune_tree", 400, 10, "prune_tree(fit, best=5)", "prune.tree(fit, best = 5)"),
     on_tree("cv_tree", 400, 10, "cv_tree(fit)", "cv.tree(fit)"),
     on_tree("cv_tree", 20_000, 20, "cv_tree(fit)", "cv.tree(fit)"),
+    forest_fit(32, 10, False, 500, 2, 2, tied=True),
     forest_fit(500, 13, False, 500, 5, 4),
     forest_fit(500, 13, True, 500, 2, 2),
     forest_fit(20_000, 20, False, 20, 12, 2),
@@ -127,5 +130,7 @@ BENCHMARKS = [
     on_forest("predict", 500, 13, False, 500, *PREDICT, "fit.predict(x)"),
     on_forest("predict", 500, 13, True, 500, *PREDICT, "fit.predict(x)"),
     on_forest("predict", 20_000, 20, True, 50, *PREDICT, "fit.predict(x)"),
+    on_forest("predict one row", 500, 13, False, 500, *ONE_ROW),
+    on_forest("printed importance", 500, 13, False, 500, *PRINTED_IMPORTANCE),
     on_forest("print", 500, 13, True, 500, "show(fit)", "print(fit)"),
 ]
