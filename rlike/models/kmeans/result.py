@@ -47,8 +47,9 @@ class Kmeans(Result):
 
     @cached_property
     def totss(self) -> float:
-        points = self.training.values
-        return float(r_sum(np.square(points - r_column_means(points)).ravel(order="F")))
+        gaps = np.array(self.training.values, order="F")
+        gaps -= r_column_means(gaps)
+        return float(r_sum(np.square(gaps, out=gaps).ravel(order="F")))
 
     @cached_property
     def withinss(self) -> Any:
