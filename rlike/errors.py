@@ -29,7 +29,7 @@ class RlikeWarning(UserWarning):
 def is_inside_rlike(frame: FrameType) -> bool:
     # Doctests run in a copy of a module's globals, but they are user code.
     module = str(frame.f_globals.get("__name__"))
-    if module == "functools":  # a cached property of ours is being computed
+    if module in ("functools", "contextlib"):  # a cached property or a decorator of ours
         return True
     return module.startswith("rlike.") and not frame.f_code.co_filename.startswith("<doctest")
 
