@@ -1,31 +1,50 @@
-"""Sums, means and covariances with R's last bit: added in order, in the C long double."""
+"""Sums, means and covariances with R's last bit: added in order, in x86-64's 80-bit long double."""
 
 from typing import Any
 
 import numpy as np
 
+from rlike.numerics.extended import extended_mean, extended_spread, extended_total
+
 EXTENDED = np.longdouble
+_HAS_80_BITS = np.finfo(EXTENDED).nmant == 63
+_MOST_EMULATED = 10_000
 # Past this many products a covariance matrix goes to BLAS, and may differ in its last bits.
 _MOST_EXTENDED_PRODUCTS = 1_000_000
+_BLOCK = 2**15
 
 
-def extended_sum(values: np.ndarray, axis: int = 0) -> Any:
-    """Sums along `axis`, not yet rounded to double."""
+def _is_emulated(values: np.ndarray) -> bool:
+    """Where the long double has another width, Python's integers stand in for it on small data."""
+    if _HAS_80_BITS or values.dtype != float or not 1 < values.size <= _MOST_EMULATED:
+        return False
+    return bool((np.abs(values) < 1e150).all())
+
+
+def _in_order(values: np.ndarray, axis: int = 0) -> Any:
     if values.dtype.kind in "bi":
         return values.sum(axis).astype(EXTENDED)
     # NumPy adds pairwise, but subtracts from left to right.
-    with np.errstate(all="ignore"):
-        return 0 - np.subtract.reduce(values, axis, EXTENDED, initial=0)
+    return 0 - np.subtract.reduce(values, axis, EXTENDED, initial=0)
 
 
+@np.errstate(all="ignore")
+def extended_sum(values: np.ndarray, axis: int = 0) -> Any:
+    """Sums along `axis`, not yet rounded to double."""
+    return _in_order(values, axis)
+
+
+@np.errstate(all="ignore")
 def rounded(extended: Any) -> Any:
-    with np.errstate(all="ignore"):
-        return extended.astype(float)
+    return extended.astype(float)
 
 
+@np.errstate(all="ignore")
 def r_sum(values: np.ndarray, axis: int = 0) -> Any:
     """R's `sum`, `colSums` and `rowSums`."""
-    return rounded(extended_sum(values, axis))
+    if _is_emulated(values):
+        return np.apply_along_axis(extended_total, axis, values)[()]
+    return _in_order(values, axis).astype(float)
 
 
 def r_column_means(values: np.ndarray, axis: int = 0) -> Any:
@@ -34,14 +53,27 @@ def r_column_means(values: np.ndarray, axis: int = 0) -> Any:
         return rounded(extended_sum(values, axis) / values.shape[axis])
 
 
+@np.errstate(all="ignore")
 def r_mean(values: np.ndarray) -> Any:
     """R's `mean` down the first axis: a second pass adds the mean of what the first left over."""
-    with np.errstate(all="ignore"):
-        first = extended_sum(values) / len(values)
-        if values.dtype.kind in "bi":
-            return rounded(first)
-        left_over = extended_sum(values - first) / len(values)
-        return rounded(np.where(np.isfinite(first), first + left_over, first))[()]
+    if _is_emulated(values):
+        return np.apply_along_axis(extended_mean, 0, values)[()]
+    first = _in_order(values) / len(values)
+    if values.dtype.kind in "bi":
+        return first.astype(float)
+    if values.ndim == 1:
+        return np.float64(first + _left_over(values, first) if first - first == 0 else first)
+    left_over = _in_order(values - first) / len(values)
+    return np.where(np.isfinite(first), first + left_over, first).astype(float)
+
+
+def _left_over(vector: np.ndarray, mean: Any) -> Any:
+    """The mean deviation, a block at a time so that the deviations stay in the cache."""
+    negated = EXTENDED(0)
+    for start in range(0, len(vector), _BLOCK):
+        deviations = np.subtract(vector[start : start + _BLOCK], mean, dtype=EXTENDED)
+        negated = np.subtract.reduce(deviations, initial=negated)
+    return -negated / len(vector)
 
 
 def centred(values: np.ndarray) -> np.ndarray:
@@ -58,6 +90,8 @@ def extended_variance(values: np.ndarray) -> Any:
 
 def r_variance(values: np.ndarray) -> Any:
     """R's `var` of a vector, or of each column."""
+    if _is_emulated(values) and len(values) > 1:
+        return np.apply_along_axis(extended_spread, 0, values)[()]
     return rounded(extended_variance(values))
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import rlike as r
 from rlike import RlikeError
-from rlike.numerics.extended_mean import extended_mean
+from rlike.numerics.extended import extended_mean
 from rlike.numerics.sums import r_mean
 from tests.models import naive_trees as naive
 

@@ -18,7 +18,7 @@ from rlike.models.forest import layout, settings
 from rlike.models.forest.records import Task
 from rlike.models.forest.result import Cases, RandomForest
 from rlike.models.forest.solver import Extras, grow_forest
-from rlike.numerics.extended_mean import extended_mean
+from rlike.numerics.extended import extended_mean
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, one_flag, one_integer
