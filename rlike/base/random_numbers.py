@@ -61,9 +61,17 @@ def _looping(loop: draws.Loop) -> Callable[..., np.ndarray]:
     return sampler
 
 
+def _poissons(count: int, means: np.ndarray) -> np.ndarray:
+    if len(means) == 1 and means[0] < count_variates.POISSON_INVERTED_BELOW:
+        return draws.small_poissons(count, float(means[0]))
+    return _looping(count_variates.poissons)(count, means)
+
+
 def _stretched(values: np.ndarray, start: np.ndarray, width: np.ndarray) -> np.ndarray:
-    values *= width
-    values += start
+    if width.size != 1 or width.item() != 1:
+        values *= width
+    if start.any():
+        values += start
     return values
 
 
@@ -153,7 +161,7 @@ def rpois(n: Any, lambda_: Any) -> Any:
     request = _Request(n, lambda_=lambda_)
     (means,) = request.parameters
     return request.draw(
-        _looping(count_variates.poissons),
+        _poissons,
         (means > 0) & (means < np.inf),
         lambda: np.where(means == 0, 0.0, np.nan),
         whole=True,

@@ -9,6 +9,8 @@ import numpy as np
 from rlike.numerics.normal_quantile import polynomial
 from rlike.numerics.variates import exponential, normal, uniform
 
+POISSON_INVERTED_BELOW = 10
+POISSON_TABLE = 36
 _FACTORIALS = tuple(float(math.factorial(count)) for count in range(10))
 _POISSON_SERIES = (
     0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5,
@@ -106,7 +108,7 @@ def poissons(source: Any, out: np.ndarray, means: Sequence[float]) -> None:
     """Ahrens and Dieter (ACM Transactions on Mathematical Software 8, 1982)."""
     mass_of_none = 0.0
     for at in range(len(out)):
-        if means[at] >= 10:
+        if means[at] >= POISSON_INVERTED_BELOW:
             out[at] = _poisson_from_normal(source, means[at])
             continue
         if at == 0 or means[at] != means[at - 1]:
@@ -118,7 +120,7 @@ def _poisson_by_inversion(source: Any, mean: float, mass_of_none: float) -> floa
     while True:
         wanted = uniform(source)
         total = mass = mass_of_none
-        for count in range(36):
+        for count in range(POISSON_TABLE):
             if wanted <= total:
                 return float(count)
             mass *= mean / (count + 1)

@@ -1,10 +1,12 @@
 """Arrays of draws from R's random stream, by Python for a few and by a kernel for many."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from rlike.numerics import stream, variates, weighted_picks
+from rlike.numerics.count_variates import POISSON_TABLE
 from rlike.numerics.normal_quantile import normal_quantiles
 
 Loop = Callable[..., None]
@@ -13,7 +15,7 @@ Loop = Callable[..., None]
 _NORMALS_A_STEP = 4
 _ALIASES_ABOVE = 200
 _BLOCK = 1024
-_FEW_TOTALS = 16
+_GUIDE_CELLS = 4096
 
 
 def fill(loop: Loop, out: np.ndarray, *parameters: np.ndarray, steps: int = 0) -> np.ndarray:
@@ -41,6 +43,16 @@ def normals(count: int) -> np.ndarray:
     return normal_quantiles((np.floor(steps * pairs[::2]) + pairs[1::2]) / steps)
 
 
+def small_poissons(count: int, mean: float) -> np.ndarray:
+    """`count_variates.poissons` for one mean that it would invert, from one table for all."""
+    totals = np.cumprod([math.exp(-mean), *(mean / np.arange(1, POISSON_TABLE))]).cumsum()
+    counts = _passed(totals, stream.uniforms(count))
+    if counts.max(initial=0) < POISSON_TABLE:
+        return counts
+    kept = counts[counts < POISSON_TABLE]
+    return np.append(kept, small_poissons(count - len(kept), mean))
+
+
 def draw_weighted(weights: np.ndarray, size: int, replace: bool) -> np.ndarray:
     """R's `sample(prob=)`, as positions from 0. Enough of the weights must be positive."""
     chances = weights / weights.cumsum()[-1]  # `sum` adds in pairs, and so rounds otherwise
@@ -55,9 +67,16 @@ def draw_weighted(weights: np.ndarray, size: int, replace: bool) -> np.ndarray:
 
 def _passed(totals: np.ndarray, uniforms: np.ndarray) -> np.ndarray:
     """How many of the rising totals each uniform is above."""
-    if len(totals) > _FEW_TOTALS:
+    if len(uniforms) < 4 * _GUIDE_CELLS:
         return totals.searchsorted(uniforms)
-    return sum((uniforms > total for total in totals), np.zeros(len(uniforms), np.uint8))
+    # Only the uniforms that share one of these equal cells with a total need a search.
+    at_edges = totals.searchsorted(np.arange(_GUIDE_CELLS + 1) / _GUIDE_CELLS)
+    guide = np.where(at_edges[:-1] == at_edges[1:], at_edges[1:], -1)
+    counts = np.multiply(uniforms, _GUIDE_CELLS, np.empty(len(uniforms), np.intp), casting="unsafe")
+    guide.take(counts, out=counts, mode="clip")
+    unsettled = np.flatnonzero(counts < 0)
+    counts[unsettled] = totals.searchsorted(uniforms[unsettled])
+    return counts
 
 
 def _descending_order(chances: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """R's random stream: its Mersenne-Twister, seeded and read as R does."""
 
+import ctypes
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,10 +12,16 @@ from rlike.numerics.threads import hold_across_fork
 STATE_WORDS = 624
 WORD_SCALE = 2.0**-32
 SMALLEST_UNIFORM = 0.5 / (2**32 - 1)
+_BLOCK = 2**14
 _STEPS_WORTH_A_CALL = 100
 _STEPS_WORTH_LOADING = 200_000
 
 _twister = np.random.MT19937()
+# NumPy's C struct is the 624 words and then the position. Its `state` property copies them one by
+# one, which takes longer than most small draws.
+_state = np.frombuffer(
+    (ctypes.c_uint32 * (STATE_WORDS + 1)).from_address(_twister.ctypes.state_address), np.uint32
+)
 _lock = threading.RLock()
 hold_across_fork(_lock)
 _steps_asked = 0
@@ -32,16 +39,14 @@ def seed(number: int) -> None:
 
 def get_state() -> np.ndarray:
     """The twister's 624 words, then its position."""
-    inner = _twister.state["state"]
-    return np.append(inner["key"], np.uint32(inner["pos"]))
+    with _lock:
+        return _state.copy()
 
 
 def set_state(state: np.ndarray) -> None:
     global _shadow
-    key, position = state[:STATE_WORDS].tolist(), int(state[STATE_WORDS])
     with _lock:
-        _shadow = None
-        _twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": position}}
+        _shadow, _state[:] = None, state
 
 
 @contextmanager
@@ -75,8 +80,13 @@ def words(count: int) -> np.ndarray:
 
 
 def uniforms(count: int) -> np.ndarray:
-    scaled = words(count).view(np.int64) * WORD_SCALE
-    return np.maximum(scaled, SMALLEST_UNIFORM, out=scaled)
+    scaled = np.empty(count)
+    with _lock:
+        for start in range(0, count, _BLOCK):
+            block = scaled[start : start + _BLOCK]
+            np.multiply(_twister.random_raw(len(block)).view(np.int64), WORD_SCALE, out=block)
+            np.maximum(block, SMALLEST_UNIFORM, out=block)
+    return scaled
 
 
 def next_uniform() -> float:

@@ -15,6 +15,7 @@ from rlike.numerics.normal_quantile import CENTRAL_WIDTH, central_ratio, normal_
 
 COARSE_STEPS = 2.0**27
 _LOG_2 = math.log(2)
+_LOG_2_SUMS = np.array([0, *itertools.accumulate([_LOG_2] * 33)])
 _EXPONENTIAL_SERIES = (
     *itertools.accumulate(_LOG_2**power / math.factorial(power) for power in range(1, 16)),
     1.0,
@@ -39,10 +40,11 @@ def normal(source: Any) -> float:
 
 def exponential(source: Any) -> float:
     """Ahrens and Dieter's algorithm SA (Communications of the ACM 15, 1972)."""
-    base, doubled = 0.0, 2 * uniform(source)
-    while doubled <= 1:
-        base, doubled = base + _LOG_2, 2 * doubled
-    remainder = doubled - 1
+    fraction, exponent = math.frexp(uniform(source))
+    # The uniform is doubled until it passes 1, and each doubling but the first adds log(2).
+    base, remainder = _LOG_2_SUMS[-exponent], 2 * fraction - 1
+    if remainder == 0:
+        base, remainder = base + _LOG_2, 1.0
     if remainder <= _LOG_2:
         return base + remainder
     least, terms = uniform(source), 0
@@ -79,9 +81,10 @@ def _root_of_gamma(source: Any, shape: float) -> tuple[float, bool]:
     Also says whether the normal candidate was taken: R then squares before it scales.
     """
     centre = math.sqrt(shape - 0.5)
-    deviate = normal(source)
+    level = _fine_uniform(source)
+    deviate = normal_quantile(level)
     root = centre + 0.5 * deviate
-    if deviate >= 0:
+    if level >= 0.5:  # the deviate's sign, which the processor need not wait for
         return root, True
     chance = uniform(source)
     if (5.656854 - 12 * centre) * chance <= deviate * deviate * deviate:

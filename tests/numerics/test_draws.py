@@ -8,7 +8,7 @@ import pytest
 
 import rlike
 from rlike import c, rbinom, rexp, rgamma, rnorm, rpois, rt, runif, sample, seq, set_seed
-from rlike.numerics import stream
+from rlike.numerics import count_variates, draws, stream
 from rlike.numerics.normal_quantile import normal_quantile, normal_quantiles
 
 DRAWS = {
@@ -50,3 +50,20 @@ def test_small_draws_load_no_numba():
     )
     root = Path(rlike.__file__).parent.parent
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b"False"
+
+
+def test_the_state_is_the_one_that_numpy_reports():
+    stream.seed(3)
+    stream.uniforms(700)
+    reported = stream._twister.state["state"]
+    assert stream.get_state().tolist() == [*reported["key"], reported["pos"]]
+
+
+@pytest.mark.parametrize("mean", [1e-3, 1.0, 4.0, 9.99])
+def test_one_table_gives_the_poissons_of_the_loop(mean):
+    stream.seed(1)
+    looped = draws.fill(count_variates.poissons, np.empty(20_000), np.full(20_000, mean))
+    following = stream.next_uniform()
+    stream.seed(1)
+    assert draws.small_poissons(20_000, mean).tolist() == looped.tolist()
+    assert stream.next_uniform() == following
