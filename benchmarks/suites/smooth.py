@@ -24,59 +24,41 @@ def row(name, rows, rlike, r, **options):
     return Benchmark(f"{name}, {rows:,} rows", wave(rows), rlike, r, peer_setup=PEERS, **options)
 
 
-def rows_at(small_or_large):
-    size = dict(zip(("ksmooth", "lowess", "loess", "density", "spline"), small_or_large))
-    fitted = {"setup": 'fit = loess("y ~ x", d)', "r_setup": "fit <- loess(y ~ x, d)"}
-    lowess_peer = "sm.nonparametric.lowess(y, x, delta=0.01 * np.ptp(x))"
-    return [
-        row("ksmooth, box", size["ksmooth"], "ksmooth(x, y)", "ksmooth(x, y)"),
-        row(
-            "ksmooth, normal", size["ksmooth"], 'ksmooth(x, y, "normal")', 'ksmooth(x, y, "normal")'
-        ),
-        row(
-            "lowess",
-            size["lowess"],
-            "lowess(x, y)",
-            "lowess(x, y)",
-            peers={"statsmodels": lowess_peer},
-        ),
-        row(
-            "loess and its printed summary",
-            size["loess"],
-            'show(summary(loess("y ~ x", d)))',
-            "print(summary(loess(y ~ x, d)))",
-        ),
-        row(
-            "loess on two predictors", size["loess"], 'loess("y ~ x + z", d)', "loess(y ~ x + z, d)"
-        ),
-        row("predict of loess", size["loess"], "predict(fit, d)", "predict(fit, d)", **fitted),
-        row(
-            "predict of loess with errors",
-            size["loess"],
-            "predict(fit, d, se=True)",
-            "predict(fit, d, se = TRUE)",
-            **fitted,
-        ),
-        row(
-            "density",
-            size["density"],
-            "density(x)",
-            "density(x)",
-            peers={"statsmodels": "sm.nonparametric.KDEUnivariate(x).fit(gridsize=512)"},
-        ),
-        row("density and its print", size["density"], "show(density(x))", "print(density(x))"),
-        row(
-            "smooth_spline and its print",
-            size["spline"],
-            "show(smooth_spline(x, y))",
-            "print(smooth.spline(x, y))",
-        ),
-    ]
+def at_sizes(name, large, rlike, r, **options):
+    return [row(name, rows, rlike, r, **options) for rows in (500, large)]
 
+
+LOESS = {"setup": 'fit = loess("y ~ x", d)', "r_setup": "fit <- loess(y ~ x, d)"}
+LOWESS_PEER = {"statsmodels": "sm.nonparametric.lowess(y, x, delta=0.01 * np.ptp(x))"}
+DENSITY_PEER = {"statsmodels": "sm.nonparametric.KDEUnivariate(x).fit(gridsize=512)"}
 
 BENCHMARKS = [
-    *rows_at([500] * 5),
-    *rows_at([20_000, 200_000, 5_000, 1_000_000, 100_000]),
+    *at_sizes("ksmooth, box", 20_000, "ksmooth(x, y)", "ksmooth(x, y)"),
+    row("ksmooth, normal", 5_000, 'ksmooth(x, y, "normal")', 'ksmooth(x, y, "normal")'),
+    *at_sizes("lowess", 50_000, "lowess(x, y)", "lowess(x, y)", peers=LOWESS_PEER),
+    *at_sizes(
+        "loess and its printed summary",
+        5_000,
+        'show(summary(loess("y ~ x", d)))',
+        "print(summary(loess(y ~ x, d)))",
+    ),
+    row("loess on two predictors", 2_000, 'loess("y ~ x + z", d)', "loess(y ~ x + z, d)"),
+    row("predict of loess", 5_000, "predict(fit, d)", "predict(fit, d)", **LOESS),
+    row(
+        "predict of loess with errors",
+        500,
+        "predict(fit, d, se=True)",
+        "predict(fit, d, se = TRUE)",
+        **LOESS,
+    ),
+    *at_sizes("density", 1_000_000, "density(x)", "density(x)", peers=DENSITY_PEER),
+    row("density and its print", 500, "show(density(x))", "print(density(x))"),
+    *at_sizes(
+        "smooth_spline and its print",
+        100_000,
+        "show(smooth_spline(x, y))",
+        "print(smooth.spline(x, y))",
+    ),
     row(
         "plot of lm, saved",
         200_000,
