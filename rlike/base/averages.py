@@ -19,6 +19,7 @@ from rlike.values.scalars import NA
 from rlike.values.wrapping import wrap
 
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)
+_FEW_SHARES = 12
 _FUZZ = 4 * sys.float_info.epsilon
 # Hyndman and Fan (1996): the constants of each continuous type's plotting position.
 _PLOTTING = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 8: (1 / 3, 1 / 3), 9: (3 / 8, 3 / 8)}
@@ -108,14 +109,26 @@ def mad(x: Any, center: Any = None, constant: float = 1.4826, na_rm: bool = Fals
 
 def quantiles(ranked: np.ndarray, shares: np.ndarray, rule: int = 7) -> np.ndarray:
     """Quantiles of sorted numbers, by one of Hyndman and Fan's nine rules."""
-    count, known = len(ranked), ~np.isnan(shares)
+    count = len(ranked)
     if not count:
         return np.full(len(shares), np.nan)
+    if rule == 7 and len(shares) <= _FEW_SHARES:
+        return np.array([_usual_quantile(ranked, share) for share in shares.tolist()], float)
+    known = ~np.isnan(shares)
     below, weight = _places(count, np.where(known, shares, 0), rule)
     low, high = (ranked.take(below.astype(np.intp) + step, mode="clip") for step in (-1, 0))
     with np.errstate(all="ignore"):
         between = np.where(weight == 1, high, (1 - weight) * low + weight * high)
     return np.where(known, np.where((weight > 0) & (low != high), between, low), np.nan)
+
+
+def _usual_quantile(ranked: np.ndarray, share: float) -> float:
+    """Rule 7 in plain floats, which for a few shares is five times quicker than in arrays."""
+    if share != share:
+        return share
+    below, weight = divmod(1 + (len(ranked) - 1) * share, 1)
+    low, high = ranked.item(int(below) - 1), ranked.item(int(below) - (not weight))
+    return low if low == high else (1 - weight) * low + weight * high
 
 
 def _places(count: int, shares: np.ndarray, rule: int) -> tuple[np.ndarray, np.ndarray]:

@@ -46,7 +46,8 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
     3.5
     """
     parts = [present(numbers_of(value), na_rm) for value in values]
-    total = r_sum(np.array([r_sum(part.values) for part in parts]))
+    totals = [r_sum(part.values) for part in parts]
+    total = totals[0] if len(totals) == 1 else r_sum(np.array(totals))
     is_whole = all(part.kind in ("logical", "integer") for part in parts)
     return scalar(total, total_kind("integer" if is_whole else "double", total))
 

@@ -1,6 +1,7 @@
 """`summary` of vectors, factors, matrices, frames, tables and plain lists."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from rlike.base.shapes import length
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.numerics.sums import r_mean
+from rlike.numerics.threads import map_in_threads
 from rlike.printing.layout import named_vector_lines
 from rlike.printing.numbers import SUMMARY_DIGITS, format_number, format_numbers, format_p_values
 from rlike.printing.rounding import signif_array, zap_small
@@ -25,6 +27,7 @@ from rlike.values.results import Result
 from rlike.values.wrapping import wrap
 
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
+_WORTH_TWO_THREADS = 100_000
 _MISSING = "NA's"
 
 Entries = tuple[list[str], Atomic]
@@ -77,12 +80,20 @@ def _of_vector(vector: Atomic, most: int, digits: int | None, rule: int) -> Entr
         counts = {"FALSE": len(known) - true, "TRUE": true, _MISSING: gaps}
         shown = {"Mode": "logical"} | {name: str(n) for name, n in counts.items() if n}
         return list(shown), Atomic(text_array(list(shown.values())), "character")
-    quartiles = quantiles(np.sort(known), np.array(QUARTILES), rule).tolist()
-    values = np.array([*quartiles[:3], r_mean(known), *quartiles[3:], gaps][: 6 + (gaps > 0)])
+    ranked, mean = _sorted_and_mean(known)
+    quartiles = quantiles(ranked, np.array(QUARTILES), rule).tolist()
+    values = np.array([*quartiles[:3], mean, *quartiles[3:], gaps][: 6 + (gaps > 0)])
     if digits is not None and vector.kind != "date":
         values[:6] = signif_array(values[:6], digits)
     kind: Kind = "date" if vector.kind == "date" else "double"
     return _STATISTICS + [_MISSING] * (gaps > 0), Atomic(values, kind)
+
+
+def _sorted_and_mean(numbers: np.ndarray) -> list[Any]:
+    if len(numbers) < _WORTH_TWO_THREADS:
+        return [np.sort(numbers), r_mean(numbers)]
+    steps: list[Callable[[np.ndarray], Any]] = [np.sort, r_mean]
+    return map_in_threads(lambda step: step(numbers), steps)
 
 
 def _of_factor(factor: Atomic, most: int) -> Entries:
@@ -100,14 +111,15 @@ def _formatted(entries: Atomic, digits: int, na: str) -> list[str]:
     """The statistics share one format, from which the count of missing values stands apart."""
     if entries.kind in ("character", "integer", "logical"):
         return justify([text or na for text in to_text(entries)], right=entries.is_numeric)
-    values, gaps = entries.values[:6].copy(), entries.values[6:]
+    values, gaps = entries.values[:6], entries.values[6:].tolist()
     if entries.kind == "date":
         texts = [text or na for text in to_text(Atomic(np.floor(values), "date"))]
     else:
-        finite = np.isfinite(entries.values)
-        values[finite[:6]] = zap_small(entries.values[finite])[: finite[:6].sum()]
-        texts = format_numbers(values, digits, na=na)
-        if np.isnan(values[3]) and na:
+        numbers = entries.values.tolist()
+        zapped = iter(zap_small(filter(math.isfinite, numbers)))
+        shown = [next(zapped) if math.isfinite(number) else number for number in numbers[:6]]
+        texts = format_numbers(shown, digits, na=na)
+        if math.isnan(numbers[3]) and na:
             texts = justify([*texts[:3], "NaN", *texts[4:]], right=True)
     return texts + [format_number(count, 15, na=na) for count in gaps]
 

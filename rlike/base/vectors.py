@@ -32,6 +32,8 @@ def c(*values: Any, **named: Any) -> Any:
           a   b
     1.0 2.5 3.0
     """
+    if values and not named and {float, int}.issuperset(map(type, values)):
+        return wrap(read(values))
     pairs = [pair for pair in named_arguments(values, named) if pair[1] is not None]
     if any(isinstance(value, Result) and items_of(value) is not None for _, value in pairs):
         return RList(item for tag, value in pairs for item in _tagged_items(tag, value))

@@ -1,4 +1,4 @@
-"""R's choice of one format for many doubles: shared decimals, or scientific where it is narrower."""
+"""R's choice of one format for many doubles: shared decimals, or scientific if narrower."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -49,7 +49,7 @@ def shared_notation(finite: list[float], digits: int, nsmall: int = 0, scipen: i
 
 
 def _count(size: float, digits: int) -> tuple[int, int]:
-    """How many of `digits` significant digits are needed, and the exponent once they are rounded."""
+    """How many of `digits` significant digits are needed, and the exponent after rounding."""
     mantissa, _, power = ("%.*e" % (digits - 1, size)).partition("e")  # noqa: UP031
     if mantissa[-1] in "019" and digits <= 15 and size > 1e-290 and _is_near_tie(size, digits):
         return _scaled_count(size, digits)

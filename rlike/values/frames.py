@@ -11,7 +11,7 @@ from rlike.values.atomic import Atomic, label_texts, labels, make_unique
 from rlike.values.coercion import to_datetimes, to_text, unify
 from rlike.values.containers import Matrix
 from rlike.values.reading import ROW_NAMES, read, read_array
-from rlike.values.shortcuts import column_array
+from rlike.values.shortcuts import column_array, frame_of_arrays
 from rlike.values.wrapping import automatic_rows, categorical
 
 
@@ -134,6 +134,5 @@ def make_frame(
     elif not isinstance(index, pd.Index) or (rows.name is None and rows.inferred_type == "string"):
         rows = rows.rename(ROW_NAMES)
     filled = [v if len(v) == count else v.take(np.zeros(count, np.intp)) for v in vectors]
-    frame = pd.DataFrame(dict(enumerate(map(frame_values, filled))), index=rows)
-    frame.columns = labels(name for name, _ in pairs)
-    return frame
+    names = labels(name for name, _ in pairs)
+    return frame_of_arrays([frame_values(vector) for vector in filled], rows, names)

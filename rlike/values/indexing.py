@@ -22,6 +22,7 @@ from rlike.values.frames import (
 from rlike.values.operators import apply_operator, apply_unary_operator
 from rlike.values.reading import ROW_NAMES, read
 from rlike.values.results import Result, RList
+from rlike.values.shortcuts import rows_under
 from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
 from rlike.values.wrapping import wrap
 
@@ -134,8 +135,6 @@ def frame_rows(frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
     index = take_rows(frame.index, rows)
     if len(rows) and rows.min() < 0:
         return make_frame([(name, each.take(rows)) for name, each in frame_columns(frame)], index)
-    chosen = frame.take(rows)
     # In R even the first few rows have names of their own from here on.
     counted = isinstance(index, pd.RangeIndex) and index.name is None
-    chosen.index = index.rename(ROW_NAMES) if counted else index
-    return chosen
+    return rows_under(frame, rows, index.rename(ROW_NAMES) if counted else index)

@@ -13,6 +13,7 @@ from rlike.values.reading import read, read_array
 from rlike.values.scalars import Integer
 from rlike.values.wrapping import wrap
 
+_COMMON_OPERANDS = (RValue, float, int, pd.Series)
 _SYMBOLS: dict[Any, str] = {ufunc: symbol for symbol, ufunc in ARITHMETIC.items()}
 _SYMBOLS |= {ufunc: symbol for symbol, ufunc in COMPARISONS.items()}
 _SYMBOLS |= {np.matmul: "%*%", np.bitwise_and: "&", np.bitwise_or: "|"}
@@ -22,9 +23,10 @@ def apply_operator(symbol: str, left: Any, right: Any) -> Any:
     if not (_is_operand(left) and _is_operand(right)):
         return NotImplemented
     result = operate(symbol, _operand(left, symbol), _operand(right, symbol))
-    frame = left if is_frame(left) else right if is_frame(right) else None
-    if isinstance(frame, pd.DataFrame) and symbol in ARITHMETIC:
-        return pd.DataFrame(result.values, index=frame.index, columns=frame.columns)
+    if result.values.ndim == 2 and symbol in ARITHMETIC:
+        frame = left if is_frame(left) else right if is_frame(right) else None
+        if isinstance(frame, pd.DataFrame):
+            return pd.DataFrame(result.values, index=frame.index, columns=frame.columns)
     return wrap(result)
 
 
@@ -32,7 +34,8 @@ def _is_operand(value: Any) -> bool:
     """Other objects, such as `None` or `pytest.approx`, keep their own operators."""
     kind = type(value)
     return (
-        np.isscalar(value)
+        isinstance(value, _COMMON_OPERANDS)
+        or np.isscalar(value)
         or value is pd.NA
         or any(hasattr(kind, trait) for trait in ("__iter__", "as_atomic", "toordinal"))
     )

@@ -31,6 +31,8 @@ def read(value: Any, what: str = "x") -> Atomic:
     """
     if isinstance(value, Atomic):
         return value
+    if type(value) in (float, int):
+        return Atomic(np.array([value], float), "double", scalar=True)
     if isinstance(value, np.ndarray):
         atomic = read_array(value, what)
         return _marked(atomic, value._marks) if isinstance(value, Array) else atomic
@@ -89,12 +91,10 @@ def _read_list(names: list[str], items: list[Any], what: str) -> Atomic:
 
 
 def _read_scalar(value: Any, what: str) -> Atomic:
-    if type(value) is float:
-        return Atomic(np.array([value]), "double", scalar=True)
     if isinstance(value, Integer | np.integer):
         atomic = Atomic(np.array([value], np.int64), "integer")
         atomic.positions = getattr(value, "is_position", False)
-    elif type(value) is int:
+    elif isinstance(value, float) and value == value:
         atomic = Atomic(np.array([value], float), "double")
     else:
         atomic = _read_objects(text_array([value]), what)
@@ -158,6 +158,8 @@ def read_column(series: pd.Series, what: str) -> Atomic:
 
 def read_array(array: Any, what: str) -> Atomic:
     """A NumPy array or a pandas extension array."""
+    if type(array) in (np.ndarray, Array) and array.ndim and array.dtype == float:
+        return Atomic(np.asarray(array), "double")
     if not isinstance(array, np.ndarray):
         return _read_extension(array, what)
     if isinstance(array, np.ma.MaskedArray):

@@ -12,7 +12,7 @@ from rlike.values.coercion import to_datetimes, to_text
 from rlike.values.containers import Factor, Marks, Matrix, Vector, marked_array
 from rlike.values.reading import read_array
 from rlike.values.scalars import NA, Integer, NamedFloat
-from rlike.values.shortcuts import numeric_series
+from rlike.values.shortcuts import matrix_frame, numeric_series
 
 REWRAP = ".rewrap"
 """The attribute by which a classed vector keeps its class through arithmetic: a function that gives
@@ -34,7 +34,7 @@ def wrap(atomic: Atomic) -> Any:
         for field in _MARKED_FIELDS
         if (mark := getattr(atomic, field)) is not None and mark is not False
     }
-    named = any(names is not None for names in atomic.names)
+    named = bool(atomic.names) and any(names is not None for names in atomic.names)
     if atomic.kind == "factor" and atomic.values.ndim == 1 and not named:
         return categorical(atomic, Factor)
     values = _held_values(atomic)
@@ -58,7 +58,10 @@ def wrap(atomic: Atomic) -> Any:
         if index is None:
             index = automatic_rows(len(values)) if atomic.rows is None else atomic.rows
         columns = automatic_rows(values.shape[1]) if columns is None else columns
-        value = Matrix(values, index=index, columns=columns, dtype=dtype, copy=False)
+        if values.dtype.kind in "fibO" and values.shape == (len(index), len(columns)):
+            value = matrix_frame(Matrix, np.asarray(values), index, columns)
+        else:
+            value = Matrix(values, index=index, columns=columns, copy=False)
     if marks:
         object.__setattr__(value, "_marks", marks)
     return value

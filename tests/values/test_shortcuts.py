@@ -2,7 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rlike.values.shortcuts import column_array, numeric_series, object_index
+from rlike.values.shortcuts import (
+    column_array,
+    frame_of_arrays,
+    matrix_frame,
+    numeric_series,
+    object_index,
+    rows_under,
+)
 
 
 def test_column_array_is_the_columns_own():
@@ -22,3 +29,32 @@ def test_numeric_series_is_a_plain_series_with_its_own_index(dtype):
     pd.testing.assert_series_equal(made, pd.Series(numbers, index))
     made.index.name = "mine"
     assert index.name is None
+
+
+@pytest.mark.parametrize("dtype", [float, int, bool, object])
+@pytest.mark.parametrize("width", [0, 1, 3])
+def test_matrix_frame_is_a_plain_frame(dtype, width):
+    cells, index, columns = np.ones((2, width), dtype), pd.Index(["b", "a"]), pd.RangeIndex(width)
+    made = matrix_frame(pd.DataFrame, cells, index, columns)
+    pd.testing.assert_frame_equal(made, pd.DataFrame(cells, index, columns, dtype))
+
+
+def mixed_arrays():
+    texts = np.array(["x", "y"], object)
+    return [np.array([1.5, 2]), texts, pd.Categorical(texts), np.array([3, 4]), pd.array([1, None])]
+
+
+def test_frame_of_arrays_is_a_plain_frame_that_owns_its_values():
+    arrays, index, columns = mixed_arrays(), pd.RangeIndex(1, 3), pd.Index(list("abcde"))
+    made = frame_of_arrays(arrays, index, columns)
+    for array in arrays:
+        array[0] = array[1]
+    pd.testing.assert_frame_equal(made, pd.DataFrame(dict(zip(columns, mixed_arrays())), index))
+
+
+def test_rows_under_is_a_relabelled_copy():
+    frame, index = pd.DataFrame(dict(enumerate(mixed_arrays()))), pd.Index(["p", "q", "r"])
+    made = rows_under(frame, np.array([1, 0, 1]), index)
+    pd.testing.assert_frame_equal(made, frame.take([1, 0, 1]).set_axis(index))
+    made.iloc[1, 0] = 9
+    assert frame.iloc[0, 0] == 1.5
