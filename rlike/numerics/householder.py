@@ -27,9 +27,8 @@ class Householder:
         steps = range(min(self.rank, len(self.packed) - 1))
         for step in steps if transposed else reversed(steps):
             if self.heads[step]:
-                vector = np.concatenate(
-                    [self.heads[step : step + 1], self.packed[step + 1 :, step]]
-                )
+                vector = self.packed[step:, step].copy()
+                vector[0] = self.heads[step]
                 _reflect(vector, columns[step:])
         return columns
 
@@ -78,5 +77,6 @@ def _reflect(vector: np.ndarray, columns: np.ndarray) -> None:
     if columns.shape[1] > _FEW_COLUMNS:
         columns -= np.outer(vector @ columns / vector[0], vector).T
         return
+    head, length = float(vector[0]), len(vector)
     for column in columns.T:
-        blas.daxpy(vector, column, a=-blas.ddot(vector, column) / vector[0])
+        blas.daxpy(vector, column, length, -blas.ddot(vector, column) / head)

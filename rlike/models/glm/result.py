@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.qr_decomposition import qr_R
+from rlike.base import colnames, qr_R, set_rownames
 from rlike.errors import warn
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.rewriting import Formula
@@ -66,7 +66,8 @@ class GlmFit(Influence):
 
     @property
     def R(self) -> Any:
-        return qr_R(self.qr)
+        triangle = qr_R(self.qr)
+        return set_rownames(triangle, colnames(triangle)[: len(triangle)])
 
     @property
     def formula(self) -> Formula:  # type: ignore[override]
