@@ -145,7 +145,8 @@ def formatC(
     precision = 4 if digits is None else one_integer(digits, "digits", 0, 350)
     size = abs(size) or (0 if digits is None else precision + 1)
     if given.kind in ("double", "integer"):
-        letter = choose(format or ("g" if given.kind == "double" else "d"), _C_FORMATS, "format")
+        usual = "g" if given.kind == "double" else "d"
+        letter = choose(usual if format is None else format, _C_FORMATS, "format")
         numbers, filled = to_double(given).ravel().tolist(), 0 if mark else size
         texts = [
             _marked(_as_in_c(each, flags, filled, precision, letter), mark) for each in numbers

@@ -172,7 +172,10 @@ def _split_off_row_names(block: Block, row_names: Any) -> tuple[Block, Any]:
     """A single name or position, for several rows, picks the column that holds the row names."""
     if len(read(row_names, "row_names")) != 1 or all(len(v) == 1 for _, v in block.columns):
         return block, row_names
-    (at,) = locate(row_names, len(block.columns), labels(n for n, _ in block.columns), "columns")
+    found = locate(row_names, len(block.columns), labels(n for n, _ in block.columns), "columns")
+    if len(found) != 1:
+        raise RlikeError("'row_names' must pick one column, or give a name for each row")
+    at = found[0]
     return Block(block.columns[:at] + block.columns[at + 1 :]), block.columns[at][1]
 
 
@@ -206,7 +209,7 @@ def as_data_frame(
     else:
         columns = [(name or f"V{at}", v) for at, (name, v) in enumerate(block.columns, start=1)]
         block = block._replace(columns=columns)
-    return frame_of_block(block, stringsAsFactors or False, row_names)
+    return frame_of_block(block, False if stringsAsFactors is None else stringsAsFactors, row_names)
 
 
 @r_function

@@ -89,7 +89,7 @@ def _classes(given: Any, names: list[str]) -> list[str | None]:
 
 def _take_row_names(columns: list[tuple[str, Atomic]], row_names: Any) -> Any:
     """The labels of the rows. A column that gives them is removed from `columns`."""
-    given, names = read(row_names, "row_names"), [name for name, _ in columns]
+    given, names = read(row_names, "row_names").bare(), [name for name, _ in columns]
     if len(given) == 1 and given.is_numeric:
         given = columns.pop(one_integer(given, "row_names", 1, len(columns)) - 1)[1]
     elif len(given) == 1:

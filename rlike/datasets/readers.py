@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from rlike.base.inputs import one_text
 from rlike.datasets.columns import Spelling
 from rlike.datasets.dialects import Dialect, likely_decimal_mark, likely_separator
 from rlike.datasets.labelling import UNSAID, frame_of, texts
@@ -89,7 +90,8 @@ def read_table(
     2 3 4.0
     """
     _check_marks(sep=sep, dec=dec, comment_char=comment_char, quote=quote)
-    named_encoding = str(fileEncoding or ("" if encoding == "unknown" else encoding))
+    encoding = one_text(encoding, "encoding")
+    named_encoding = one_text(fileEncoding, "fileEncoding") or encoding.replace("unknown", "")
     content = _content(file, text, named_encoding, one_integer(skip, "skip", 0))
     if isinstance(sep, Usual):
         content, sep, dec = _as_the_file_has_it(content, sep, dec)

@@ -8,7 +8,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, label_texts, labels
-from rlike.values.checks import check_finite, numeric, one_flag, one_integer
+from rlike.values.checks import check_finite, numeric, numeric_vector, one_flag, one_integer
 from rlike.values.coercion import to_double, to_factor, to_text
 from rlike.values.reading import read
 from rlike.values.wrapping import wrap, wrap_copy
@@ -113,7 +113,7 @@ def contr_poly(n: Any, scores: Any = None) -> Any:
     names = _level_names(n)
     if len(names) > _MOST_POLYNOMIAL_LEVELS:
         raise RlikeError(f"orthogonal polynomials are not accurate enough for {len(names)} levels")
-    points = None if scores is None else to_double(numeric(scores, "scores")).tolist()
+    points = None if scores is None else numeric_vector(scores, "scores").tolist()
     if points is not None and not len(names) == len(points) == len(set(points)):
         raise RlikeError(f"'scores' must be {len(names)} different numbers")
     suffixes = [".L", ".Q", ".C", *(f"^{power}" for power in range(4, len(names)))]
@@ -147,6 +147,8 @@ def contrast_of(factor: Atomic, wanted: Any, what: str, complete: bool = False) 
     if name or callable(wanted):
         wanted = _BY_NAME[name](levels) if name else wanted(len(levels))
     given = numeric(wanted, "contrasts").as_matrix()
+    if given.values.ndim > 2:
+        raise RlikeError(f"the contrasts of '{what}' must be a matrix, not an array")
     matrix, names = to_double(given)[:, : len(levels) - 1].copy(), given.names_of(1)
     if len(matrix) != len(levels):
         raise RlikeError(f"wrong number of contrast matrix rows: '{what}' has {len(levels)} levels")

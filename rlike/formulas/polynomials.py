@@ -39,6 +39,8 @@ def poly(
     [3,] 3 9
     """
     given = [numeric(each) for each in (x, *more)]
+    if any(each.values.ndim > 2 for each in given):
+        raise RlikeError("poly() takes vectors or a matrix, not an array")
     # With one row of new data, the recurrences tell a second variable from a degree.
     if len(more) == 1 and given[1].values.size == 1 and not isinstance(coefs, list):
         degree = given.pop().values.item()

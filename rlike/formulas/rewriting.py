@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rlike.base.generics import dispatch
+from rlike.base.inputs import one_text
 from rlike.errors import RlikeError
 from rlike.formulas.algebra import dot_columns, has_dot, joined, sides, terms_of
 from rlike.language.arguments import r_function
@@ -147,7 +148,8 @@ def reformulate(termlabels: Any, response: str | None = None, intercept: bool = 
     if given.kind != "character" or not len(given) or given.missing().any():
         raise RlikeError("'termlabels' must be a character vector of length at least one")
     ending = "" if one_flag(intercept, "intercept") else " - 1"
-    return Formula(f"{response or ''} ~ {' + '.join(given.values)}{ending}")
+    left = "" if response is None else one_text(response, "response")
+    return Formula(f"{left} ~ {' + '.join(given.values)}{ending}")
 
 
 @r_function

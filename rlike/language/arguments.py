@@ -11,6 +11,7 @@ from rlike.errors import RlikeError, did_you_mean, listing
 
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
+_TOO_DEEP = "evaluation nested too deeply: infinite recursion, or a list that holds itself?"
 
 
 class Formals:
@@ -96,6 +97,8 @@ def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters,
                 return target(*leading, *extra, **matched)
         except MemoryError as error:
             raise RlikeError(f"{function.__name__}() ran out of memory. {error}".strip()) from None
+        except RecursionError as error:
+            raise RlikeError(_TOO_DEEP) from error
 
     return matching
 

@@ -17,7 +17,7 @@ from rlike.language.parser import parse_expression
 from rlike.language.source import NoRSpelling, Speller, resolve, running_call
 from rlike.language.spelling import r_spelling
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node
-from rlike.printing.numbers import number_text
+from rlike.printing.numbers import as_float, number_text
 from rlike.printing.text import quoted
 
 _MATCHING_CODE = r_function(lambda: None).__code__
@@ -192,7 +192,7 @@ def _code_of_value(value: object, caller: FrameType) -> str:
     if value is None or isinstance(value, bool):
         return deparse(Constant(value))
     if isinstance(value, numbers.Real):
-        return number_text(float(value))
+        return number_text(as_float(value))
     if not is_inside_rlike(caller):
         for variables in (caller.f_locals, caller.f_globals):
             for name, held in list(variables.items()):

@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -72,6 +73,14 @@ def format_number(number: float, digits: int = DIGITS, nsmall: int = 0, na: str 
     if not math.isfinite(number := float(number)):
         return _not_finite(number, na)
     return (shared_notation([number], digits, nsmall).pattern % (number + 0.0)).lstrip()
+
+
+def as_float(number: Any) -> float:
+    """Python's integers have no end. R reads one past the largest double as Inf."""
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
 
 
 def number_text(number: float) -> str:

@@ -11,6 +11,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError, listing
 from rlike.language.spelling import python_spelling
+from rlike.printing.numbers import as_float
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.coercion import looks_like_number, to_factor, to_text
 from rlike.values.frames import (
@@ -35,12 +36,12 @@ def one_number(value: Any, what: str, least: float = -math.inf, most: float = ma
         if not atomic.is_numeric or atomic.values.size != 1:
             raise RlikeError(f"'{what}' must be one number, not {describe(atomic)}")
         value = atomic.values.item()
-    if not least <= value <= most:
+    if not least <= (value := as_float(value)) <= most:
         bounds = [f"at least {least:g}"] * (least > -math.inf)
         bounds += [f"at most {most:g}"] * (most < math.inf)
         shown = "NA" if value != value else f"{value:g}"
         raise RlikeError(f"'{what}' must be {' and '.join(bounds) or 'a number'}, not {shown}")
-    return float(value)
+    return value
 
 
 def one_integer(value: Any, what: str, least: float = -(2**53), most: float = 2**53) -> int:

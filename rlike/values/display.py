@@ -1,5 +1,6 @@
 """`show`: R's `print` for any value."""
 
+import inspect
 import itertools
 import math
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ from rlike.printing.layout import (
 from rlike.printing.text import MAX_PRINT, escape_all, justify, omitted_line
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.cells import format_cells, leading_cells
-from rlike.values.checks import one_integer
+from rlike.values.checks import one_flag, one_integer
 from rlike.values.frames import frame_columns, is_frame, read_frame
 from rlike.values.reading import read
 from rlike.values.results import Result, list_items, list_lines
@@ -66,6 +67,11 @@ def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:
         method = value.printed
         code = getattr(method, "__wrapped__", method).__code__
         _check_options(options, code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount])
+        defaults = inspect.signature(method).parameters if options else {}
+        options = {
+            name: one_flag(option, name) if isinstance(defaults[name].default, bool) else option
+            for name, option in options.items()
+        }
         return method(**options) if digits is None else method(digits=digits, **options)
     if value is None:
         return ["NULL"]

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
-from rlike.printing.numbers import number_text
+from rlike.printing.numbers import as_float, number_text
 from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labels, text_array
 from rlike.values.coercion import concatenate, factorize, to_factor
 from rlike.values.containers import Array, Matrix, Vector
@@ -95,7 +95,7 @@ def _read_scalar(value: Any, what: str) -> Atomic:
         atomic = Atomic(np.array([value], np.int64), "integer")
         atomic.positions = getattr(value, "is_position", False)
     elif isinstance(value, float) and value == value:
-        atomic = Atomic(np.array([value], float), "double")
+        atomic = Atomic(np.array([as_float(value)]), "double")
     else:
         atomic = _read_objects(text_array([value]), what)
     if isinstance(value, Integer | NamedFloat) and value.name is not None:
@@ -108,13 +108,20 @@ def _read_items(items: Sequence[Any], what: str) -> Atomic:
     """A list is read as `c()` would join it, but a list of equally long lists as matrix rows."""
     types = set(map(type, items))
     if types and types <= {float, int}:
-        return Atomic(np.array(items, float), "double")
+        return Atomic(_doubles(items), "double")
     if types == {str}:
         return Atomic(text_array(items), "character")
     joined = concatenate([read(np.nan if item is None else item, what) for item in items])
     if types and types <= {list, tuple} and len(set(map(len, items))) == 1:
         return joined.but(values=joined.values.reshape(len(items), -1), names=())
     return joined
+
+
+def _doubles(items: Any) -> np.ndarray:
+    try:
+        return np.array(items, float)
+    except OverflowError:
+        return np.array([as_float(item) for item in items])
 
 
 def _read_series(series: pd.Series, what: str) -> Atomic:
@@ -225,7 +232,7 @@ def _read_objects(objects: np.ndarray, what: str) -> Atomic:
         return Atomic(objects.astype(bool), "logical")
     values = np.full(len(objects), np.nan)
     if found in _NUMBERS or found in ("boolean", "empty"):
-        values[~absent] = present
+        values[~absent] = _doubles(present)
         return Atomic(values, "logical" if found == "boolean" else "double")
     if found in ("date", "datetime", "datetime64", "timedelta", "timedelta64"):
         times = pd.to_timedelta(present) if "delta" in found else pd.to_datetime(present, utc=True)
