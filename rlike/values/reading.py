@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.numerics.limits import check_cells
 from rlike.printing.numbers import as_float, number_text
 from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labels, text_array
 from rlike.values.coercion import concatenate, factorize, to_factor
@@ -65,6 +66,7 @@ def _read_other(value: Any, what: str) -> Atomic:
     if value is None:
         return Atomic(np.empty(0, bool), "logical")
     if isinstance(value, range):
+        check_cells((value.stop - value.start) // value.step, f"the range given as '{what}'")
         return Atomic(np.arange(value.start, value.stop, value.step, dtype=np.int64), "integer")
     if hasattr(type(value), "as_atomic"):
         return value.as_atomic()

@@ -44,6 +44,8 @@ def solve(local: Neighbourhoods, y: np.ndarray, weights: np.ndarray, control: Co
         raise RlikeError("span is too small: it leaves no row in a neighborhood")
     if local.size <= len(local.factors()):
         warn("span too small.   fewer data values than degrees of freedom.")
+    if control.statistics == "exact":
+        check_cells(3 * len(y) ** 2, "the exact statistics", 'Use statistics="approximate".')
     points, cells = np.ascontiguousarray(local.x.T), None
     if control.surface == "interpolate":
         most_rows = int(min(len(y) * (local.span * control.cell), len(y)))
@@ -81,7 +83,6 @@ def _freedom(
     if control.statistics == "none":
         return 0, (0, 0)
     if control.statistics == "exact":
-        check_cells(3 * rows**2, "the exact statistics", 'Use statistics="approximate".')
         rest = np.identity(rows) - surface.matrix(points)
         square = rest @ rest.T
         return trace, (float(np.trace(square)), float(np.vdot(square, square)))

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlike.numerics.limits import check_cells
 from rlike.errors import RlikeError, warn
 from rlike.models.nnet.layout import heading_line, trace_lines
 from rlike.models.nnet.network import Network, weight_count
@@ -65,4 +66,6 @@ def occupied_classes(response: Atomic, name: str) -> Atomic:
 
 def indicators(classes: Atomic) -> np.ndarray:
     """Rows by levels."""
+    advice = f"Are all {len(classes.levels):,} classes meant, or is this an id column?"
+    check_cells(len(classes) * len(classes.levels), "the class indicators", advice)
     return 1.0 * (classes.values[:, None] == np.arange(len(classes.levels)))
