@@ -6,6 +6,9 @@ import warnings
 from collections.abc import Iterable
 from types import FrameType
 
+_DECORATORS = ("functools", "contextlib", "numpy._core._ufunc_config")
+"""Where the frames of `cached_property`, `one_blas_thread` and `np.errstate` come from."""
+
 
 class RlikeError(ValueError):
     """A mistake in the user's call or data; R's `Error`. The message names the cause.
@@ -29,7 +32,7 @@ class RlikeWarning(UserWarning):
 def is_inside_rlike(frame: FrameType) -> bool:
     # Doctests run in a copy of a module's globals, but they are user code.
     module = str(frame.f_globals.get("__name__"))
-    if module in ("functools", "contextlib"):  # a cached property or a decorator of ours
+    if module in _DECORATORS:
         return True
     return module.startswith("rlike.") and not frame.f_code.co_filename.startswith("<doctest")
 

@@ -42,7 +42,8 @@ def dispatch(
     if isinstance(fit, Result) and component in fit.names():
         if args or options:
             raise RlikeError(f"{generic}() takes no other argument for a {fit.r_class[0]}")
-        return getattr(fit, python_spelling(component))
+        kept = getattr(fit, python_spelling(component))
+        return kept.copy() if hasattr(type(kept), "copy") else kept
     kind = fit.r_class[0] if isinstance(fit, Result) else type(fit).__name__
     raise RlikeError(f"{generic}() has no meaning for a {kind}")
 

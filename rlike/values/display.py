@@ -30,6 +30,7 @@ from rlike.values.results import Result, list_items, list_lines
 from rlike.values.scalars import Integer
 from rlike.values.sparse import sparse_lines
 
+_FLAGS = (bool, bool | None)
 _EMPTY = {"double": "numeric(0)", "date": "Date of length 0", "factor": "factor()"}
 
 
@@ -62,16 +63,15 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
 
 def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:
     if (items := list_items(value)) is not None:
-        return list_lines(items, digits)
+        _check_options(options, tuple(Style.__annotations__))
+        return list_lines(items, digits, **options)
     if isinstance(value, Result):
         method = value.printed
         code = getattr(method, "__wrapped__", method).__code__
         _check_options(options, code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount])
-        defaults = inspect.signature(method).parameters if options else {}
-        options = {
-            name: one_flag(option, name) if isinstance(defaults[name].default, bool) else option
-            for name, option in options.items()
-        }
+        for name, option in options.items():
+            if option is not None and inspect.get_annotations(method).get(name) in _FLAGS:
+                options[name] = one_flag(option, name)
         return method(**options) if digits is None else method(digits=digits, **options)
     if value is None:
         return ["NULL"]

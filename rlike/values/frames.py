@@ -10,7 +10,7 @@ from rlike.errors import RlikeError, did_you_mean
 from rlike.values.atomic import Atomic, label_texts, labels, make_unique
 from rlike.values.coercion import to_datetimes, to_text, unify
 from rlike.values.containers import Matrix
-from rlike.values.reading import ROW_NAMES, read, read_array
+from rlike.values.reading import ROW_NAMES, read, read_array, to_pandas
 from rlike.values.shortcuts import column_array, frame_of_arrays
 from rlike.values.wrapping import automatic_rows, categorical
 
@@ -25,7 +25,7 @@ def is_frame(value: Any) -> bool:
 def read_frame(value: Any, what: str = "data") -> pd.DataFrame:
     """A frame, a table of another library, a matrix with names or a list of columns, as pandas."""
     if is_frame(value) and not isinstance(value, pd.DataFrame):
-        value = value.to_pandas()
+        value = to_pandas(value)
         value.index = automatic_rows(len(value))
     if isinstance(value, pd.DataFrame):
         return value

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.numerics.collation import collation_key
 from rlike.numerics.limits import check_cells
 from rlike.printing.numbers import as_float, number_text
 from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labels, text_array
@@ -62,6 +63,25 @@ def read_factor(value: Any, what: str = "x") -> Atomic:
     return coded if column is None else _under_index(coded, value.index)
 
 
+def to_pandas(value: Any) -> Any:
+    """A polars or Arrow table or column, as a pandas frame or Series."""
+    converted = value.to_pandas()
+    if not type(value).__module__.startswith("polars"):
+        return converted
+    if converted.ndim == 1:
+        return _with_sorted_levels(converted)
+    for name in converted.select_dtypes("category"):
+        converted[name] = _with_sorted_levels(converted[name])
+    return converted
+
+
+def _with_sorted_levels(column: pd.Series) -> pd.Series:
+    """Only an Enum of polars has an order. A Categorical's levels come as they first appeared."""
+    if not isinstance(column.dtype, pd.CategoricalDtype) or column.cat.ordered:
+        return column
+    return column.cat.reorder_categories(sorted(column.cat.categories, key=collation_key))
+
+
 def _read_other(value: Any, what: str) -> Atomic:
     if value is None:
         return Atomic(np.empty(0, bool), "logical")
@@ -77,7 +97,7 @@ def _read_other(value: Any, what: str) -> Atomic:
     if isinstance(value, pd.DataFrame) or hasattr(type(value), "columns"):
         raise RlikeError(f"'{what}' is a data frame, but a vector is needed: pick one column")
     if hasattr(type(value), "to_pandas"):
-        return read_array(value.to_pandas().array, what)
+        return read_array(to_pandas(value).array, what)
     if hasattr(type(value), "toarray"):
         raise RlikeError(f"'{what}' is a sparse matrix: give {what}.toarray()")
     if isinstance(value, Iterable) and not isinstance(value, bytes | set):

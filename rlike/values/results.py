@@ -1,9 +1,10 @@
 """R's lists: the base of every fit and summary, and the plain list."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean
@@ -37,6 +38,12 @@ class Result:
     component_names: ClassVar[tuple[str, ...]] = ()
     r_class: ClassVar[tuple[str, ...]] = ("list",)
 
+    def __init_subclass__(cls) -> None:
+        # What is computed on first use overflows in silence too, as inside an `r_function`.
+        for member in vars(cls).values():
+            if isinstance(member, cached_property):
+                member.func = np.errstate(all="ignore")(member.func)
+
     def components(self) -> list[tuple[str, Any]]:
         return [(name, getattr(self, python_spelling(name))) for name in self.names()]
 
@@ -47,6 +54,7 @@ class Result:
         """The lines that R's `print` gives. `show` passes its options here."""
         return list_lines(self.components(), digits)
 
+    @np.errstate(all="ignore")
     def __repr__(self) -> str:
         return "\n".join(self.printed())
 
@@ -138,14 +146,19 @@ def list_items(value: Any) -> list[tuple[str, Any]] | None:
     return None
 
 
-def list_lines(items: list[tuple[str, Any]], digits: int | None, prefix: str = "") -> list[str]:
+def list_lines(
+    items: list[tuple[str, Any]], digits: int | None, prefix: str = "", **options: Any
+) -> list[str]:
     from rlike.values.display import printed
 
     lines, count = [], len(items) if len(items) <= MAX_PRINT + 1 else MAX_PRINT
     for position, (name, value) in enumerate(items[:count], start=1):
         tag = f"{prefix}${backticked(name)}" if name else f"{prefix}[[{position}]]"
         inner = list_items(value)
-        body = printed(value, digits) if inner is None else list_lines(inner, digits, tag)
+        if inner is None:
+            body = printed(value, digits, **({} if isinstance(value, Result) else options))
+        else:
+            body = list_lines(inner, digits, tag, **options)
         lines += [tag, *body, ""]
     if count < len(items):
         lines.append(omitted_line(f"{len(items) - count} entries"))

@@ -51,7 +51,7 @@ class ConfusionMatrix(Result):
         return make_matrix(rates, [f"Class: {level}" for level in self.levels], self.rates)
 
     def printed(self, digits: int = SUMMARY_DIGITS, mode: str | None = None) -> list[str]:  # type: ignore[override]
-        hidden = _HIDDEN[choose(mode or self.mode, _HIDDEN, "mode")]
+        hidden = _HIDDEN[choose(self.mode if mode is None else mode, _HIDDEN, "mode")]
         names = [name for name in CLASS_STATISTICS if name not in hidden]
         lines = ["Confusion Matrix and Statistics", "", *printed(self.table), ""]
         pairs = self._overall_pairs(digits)

@@ -96,7 +96,7 @@ def predicting(component=None, **options):
 def _knn(x, y, **options):
     """It has no fit: the training rows stand for one."""
     r.knn(x, x, y, **options)
-    return r.list_(train=r.as_data_frame(x), cl=r.factor(y))
+    return r.list_(train=np.array(x) if isinstance(x, list) else r.as_data_frame(x), cl=r.factor(y))
 
 
 def _knn_reg(x, y, **options):

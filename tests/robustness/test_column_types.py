@@ -94,17 +94,32 @@ def test_type_of_numbers(model, convert):
 @pytest.mark.parametrize("dtype", [bool, "boolean", "bool[pyarrow]"])
 def test_logical_column_counts_as_zero_and_one(model, dtype):
     frame = model.data().astype({"flag": bool}).astype({"flag": dtype})
+    if model.name in ("gbm", "gbm_fit", "prcomp"):  # as in R
+        with pytest.raises(r.RlikeError, match="flag"):
+            model.fit(frame)
+        return
     expected = plain_result(model.name)
     if model.name.startswith("naiveBayes"):  # R tabulates a logical, as it does a factor
         expected = model.result(frame.astype({"flag": bool}).astype({"flag": "category"}))
     assert_same(model.result(frame), expected)
 
 
-@for_models(lambda model: model.takes_factors)
+@for_models(lambda model: model.takes_factors and not model.name.startswith("gbm"))
 @for_each("dtype", TEXT_TYPES)
 def test_text_predictor_is_a_factor(model, dtype):
-    frame = model.data().astype({"g": object}).astype({"g": dtype})
-    assert_same(model.result(frame), plain_result(model.name))
+    frame = model.data()
+    text = frame.astype({"g": object}).astype({"g": dtype})
+    if model.name.startswith("randomForest"):  # R splits text by its place in the alphabet
+        frame["g"] = frame.g.cat.as_ordered()
+    assert_same(model.result(text), model.result(frame))
+
+
+def test_only_an_enum_of_polars_keeps_its_order():
+    texts = ["b", "C", "a"]
+    table = pl.DataFrame({"x": texts, "y": texts}, {"x": pl.Categorical, "y": pl.Enum(texts)})
+    for columns in (table, r.as_data_frame(table)):
+        assert list(r.levels(columns["x"])) == ["a", "b", "C"]
+        assert list(r.levels(columns["y"])) == texts
 
 
 @for_models(lambda model: model.predictor)

@@ -170,7 +170,7 @@ def test_unused_levels_fit_or_are_named(model):
         try:
             fit = model.fit(frame.assign(**{name: column}))
         except r.RlikeError as error:
-            assert "unused" in str(error)
+            assert "unused" in str(error) or "'g" in str(error)
         else:
             assert repr(fit)
             assert len(model.answer(fit, frame))

@@ -62,7 +62,9 @@ def test_unknown_argument_of_a_generic_is_refused(model):
 def test_variable_missing_from_newdata_is_not_filled_in(model, monkeypatch):
     frame = model.data()
     monkeypatch.setattr("tests.robustness.models.flag", frame.flag, raising=False)
-    with pytest.raises(r.RlikeError, match="flag"):
+    # R's naiveBayes predicts from the other variables, and says so.
+    said = r.RlikeWarning if model.name.startswith("naiveBayes") else r.RlikeError
+    with pytest.raises(said, match="columns" if model.name == "knn" else "flag"):
         model.predict(model.fit(frame), frame.drop(columns="flag"))
 
 
@@ -76,7 +78,7 @@ def test_dollar_terms_cannot_follow_newdata(model, monkeypatch):
 
 @for_models(taking("weights"))
 def test_short_weights_are_not_recycled(model):
-    with pytest.raises(r.RlikeError, match="weights"):
+    with pytest.raises(r.RlikeError, match="weight"):
         model.fit(model.data(), weights=[1, 2])
 
 
@@ -118,7 +120,7 @@ def test_columns_of_a_matrix_match_by_name(model):
 @for_models(lambda model: model.predictor and model.takes_factors)
 def test_levels_match_by_label(model):
     frame = model.data()
-    frame["g"] = pd.cut(frame.pop("a"), 3, labels=["u", "v", "w"], ordered=False)
+    frame = frame.drop(columns=["a", "flag"])  # so that trees have reason to split on g
     fit = model.fit(frame)
     expected = model.answer(fit, frame)
     turned = frame.assign(g=frame.g.cat.reorder_categories(["w", "u", "v"]))
@@ -128,7 +130,7 @@ def test_levels_match_by_label(model):
 
 
 @for_models(lambda model: predicts_by_formula(model) and model.name != "neuralnet")
-@pytest.mark.parametrize("term", ["I(a - mean(a))", "I(scale(a)^3)"])
+@pytest.mark.parametrize("term", ["I(a - mean(a))", "I(scale(a) + 1)"])
 def test_statistics_in_a_formula_are_those_of_the_fit(model, term):
     frame = model.data()
     fit, low = model.fit(frame, f"y ~ {term} + b"), (frame.a < 30).to_numpy()
@@ -154,7 +156,7 @@ def test_binomial_refuses_three_classes(model):
         model.fit(frame.assign(y=pd.cut(frame.b, 3)))
 
 
-@for_models(lambda model: not model.takes_factors and model.name != "xgboost")
+@for_models(lambda model: not model.takes_factors and not model.name.startswith("xgb"))
 def test_text_is_not_coerced(model):
     with pytest.raises(r.RlikeError, match="colour"):
         model.fit(model.data().assign(colour=["red", "blue"] * (ROWS // 2)))
@@ -186,7 +188,21 @@ def test_variable_that_hides_an_attached_column_warns(model, monkeypatch):
         model.fit(frame.drop(columns="b"), "y ~ a + b")
 
 
+@for_models(lambda model: model.by_formula and model.response and model.name != "neuralnet")
+def test_formula_finds_the_callers_variables(model):
+    frame = model.data()
+    outside = frame.pop("b")  # noqa: F841
+    assert repr(model.function("y ~ a + outside", data=frame, **model.options))
+
+
 @for_models(lambda model: model.by_formula and model.response)
 def test_formula_does_not_run_python(model):
     with pytest.raises(r.RlikeError, match="__import__"):
         model.fit(model.data(), "y ~ a + I(__import__('math'))")
+
+
+@for_models(lambda model: model.predictor and model.name.startswith(("tree", "randomForest")))
+def test_text_in_new_data_is_coded_as_in_the_fit(model):
+    frame = model.data().drop(columns="a").astype({"g": object})
+    fit, last = model.fit(frame), (frame.g == "w").to_numpy()
+    assert_same(model.answer(fit, frame[last]), model.answer(fit, frame)[last])

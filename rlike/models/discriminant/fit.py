@@ -96,7 +96,9 @@ def qda(
     groups, freedoms = sample.groups(), sample.counts - is_unbiased
     means = solver.means_of(sample)
     with one_blas_thread, np.errstate(all="ignore"):
-        roots = solver.group_triangles(groups, means, freedoms, training.group_names)
+        roots = solver.group_triangles(
+            groups, means, freedoms, training.group_names, training.matrix.column_names
+        )
         log_volumes = 2 * np.log(np.abs(roots.diagonal(0, 1, 2))).sum(axis=1)
         fit = Qda(training, shares, means, np.linalg.inv(roots), log_volumes, freedoms)
         if one_flag(CV, "CV"):

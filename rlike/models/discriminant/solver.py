@@ -75,15 +75,20 @@ def discriminants(
 
 
 def group_triangles(
-    groups: list[np.ndarray], means: np.ndarray, freedoms: np.ndarray, names: list[str]
+    groups: list[np.ndarray],
+    means: np.ndarray,
+    freedoms: np.ndarray,
+    names: list[str],
+    columns: list[str] | None,
 ) -> np.ndarray:
     """For each group, a triangular root of its covariance matrix."""
     roots = np.array([triangle_of(stand_in(rows - mean)) for rows, mean in zip(groups, means)])
     is_flat = np.abs(roots.diagonal(0, 1, 2)) <= RANK_TOLERANCE * np.hypot.reduce(roots, axis=1)
     if is_flat.any():
         group, column = np.argwhere(is_flat)[0]
+        culprit = f"'{columns[column]}'" if columns else f"variable {column + 1}"
         raise RlikeError(
-            f"rank deficiency in group {names[group]}: there, variable {column + 1} is constant "
+            f"rank deficiency in group {names[group]}: there, {culprit} is constant "
             "or follows from those before it. Leave it out, or use lda()"
         )
     return roots / np.sqrt(freedoms)[:, None, None]

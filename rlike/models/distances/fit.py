@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.inputs import numbers_of
+from rlike.base.inputs import numbers_of, one_text
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.models.distances.result import Dist
@@ -49,7 +49,9 @@ def dist(
     2 3.0
     3 8.5 5.5
     """
-    method = choose("euclidean" if method == "euclidian" else method, _METHODS, "method")
+    method = choose(
+        one_text(method, "method").replace("euclidian", "euclidean"), _METHODS, "method"
+    )
     shown = one_flag(diag, "diag"), one_flag(upper, "upper")
     matrix = rows_to_compare(x, allow_missing=True)
     packed = _distances(matrix.values, method, p)

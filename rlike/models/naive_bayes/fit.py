@@ -111,7 +111,9 @@ def _from_columns(
 def _check_columns(columns: Columns, classes: Atomic) -> None:
     if not columns or len(dict(columns)) < len(columns):
         raise RlikeError("naiveBayes needs at least one predictor, and a different name for each")
-    if classes.missing().all() or len(classes.levels) > _MOST_CLASSES:
+    if classes.missing().all():
+        raise RlikeError("naiveBayes has no rows whose class is known")
+    if len(classes.levels) > _MOST_CLASSES:
         raise RlikeError(
             f"the response must hold from 1 to {_MOST_CLASSES:,} classes, "
             f"not {len(classes.levels):,}"

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.numerics.limits import check_cells
 from rlike.errors import RlikeError, warn
 from rlike.models.nnet.layout import heading_line, trace_lines
 from rlike.models.nnet.network import Network, weight_count
 from rlike.models.nnet.solver import Trained, Training, train
+from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric_vector, one_flag, one_integer, one_number
 from rlike.values.coercion import drop_unused_levels, to_factor

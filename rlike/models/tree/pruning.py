@@ -135,7 +135,7 @@ def cv_tree(
     """
     fit, name = checked_tree(object), python_spelling(str(getattr(FUN, "__name__", FUN)))
     if choose(name, ("prune_tree", "prune_misclass"), "FUN") == "prune_misclass":
-        method = choose(method or "misclass", ["misclass"], "method")
+        method = choose("misclass" if method is None else method, ["misclass"], "method")
     measure = _measure(fit, method or "deviance", loss, eps)
     steps = fit.grown.sequence(measure)
     prices = _prices(steps, k)
