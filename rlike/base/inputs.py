@@ -111,6 +111,12 @@ def texts_of(value: Any, what: str = "x") -> list[Any]:
     return to_text(read(value, what)).ravel(order="F").tolist()
 
 
+def known_texts(value: Any, what: str) -> list[str]:
+    if None in (texts := texts_of(value, what)):
+        raise RlikeError(f"'{what}' must not hold missing values (NA)")
+    return texts
+
+
 def one_text(value: Any, what: str) -> str:
     texts = [value] if type(value) is str else texts_of(value, what)
     if len(texts) != 1 or texts[0] is None:

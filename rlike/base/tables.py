@@ -90,7 +90,7 @@ def table(
         raise RlikeError(f"'dnn' has {len(titles)} titles for {len(pairs)} dimensions")
     excluded = {None} if isinstance(exclude, tuple) and not exclude else set(texts_of(exclude))
     default = "no" if None in excluded else "ifany"
-    missing = choose(useNA or default, ("no", "ifany", "always"), "useNA")
+    missing = choose(default if useNA is None else useNA, ("no", "ifany", "always"), "useNA")
     factors = [
         _categories(read_factor(value, name or "x"), excluded, missing) for name, value in pairs
     ]

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.inputs import known_texts
 from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import choose, r_function
 from rlike.printing.layout import matrix_lines
@@ -136,7 +137,7 @@ def confusionMatrix(
     else:
         agreement, titles = (
             _from_factors(given, read(reference, "reference")),
-            tuple(label_texts(dnn)),
+            tuple(known_texts(dnn, "dnn")),
         )
         if len(titles) != 2:
             raise RlikeError("'dnn' must hold two headings")

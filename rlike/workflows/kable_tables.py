@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.inputs import known_texts
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.printing.markup import latex_text, markdown_text
@@ -75,12 +76,12 @@ def kable(
     style = _FORMATS[choose(format, _FORMATS, "format")]
     names, columns, rows, has_names = _columns_of(x)
     if col_names is not None:
-        names = _per_column(to_text(read(col_names, "col_names")).tolist(), len(names), "col_names")
+        names = _per_column(known_texts(col_names, "col_names"), len(names), "col_names")
     decimals = _per_column(numeric_vector(digits, "digits").tolist(), len(names), "digits")
     cells = [_cells(column, int(places)) for column, places in zip(columns, decimals)]
     letters = ["r" if column.is_numeric and column.kind != "logical" else "l" for column in columns]
     if align is not None:
-        letters = _per_column(list("".join(to_text(read(align, "align")))), len(names), "align")
+        letters = _per_column(list("".join(known_texts(align, "align"))), len(names), "align")
     if has_names if row_names is None else one_flag(row_names, "row_names"):
         names, cells, letters = ["", *names], [rows, *cells], ["l", *letters]
     escape = _ESCAPES[style]

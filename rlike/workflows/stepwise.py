@@ -78,7 +78,9 @@ def step(
     """
     start = linear_fit(object, "step")
     default = "backward" if scope is None else "both"
-    way = choose(direction or default, ("both", "backward", "forward"), "direction")
+    way = choose(
+        default if direction is None else direction, ("both", "backward", "forward"), "direction"
+    )
     search = _Search(
         *_bounds(start, scope),
         way != "forward",

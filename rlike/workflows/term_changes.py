@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlike.base.inputs import known_texts
 from rlike.errors import RlikeError, listing, warn
 from rlike.formulas.algebra import Terms, terms_of
 from rlike.formulas.design import coding_of
@@ -16,8 +17,6 @@ from rlike.models.lm.result import misfit
 from rlike.models.lm.tables import AnovaTable
 from rlike.printing.numbers import format_number
 from rlike.values.checks import one_number
-from rlike.values.coercion import to_text
-from rlike.values.reading import read
 
 
 class Changes(NamedTuple):
@@ -87,6 +86,13 @@ def deletions(fit: LinearFit, labels: list[str]) -> Changes:
     return Changes(labels, deviances, ranks, len(fit.response), adding=False)
 
 
+def _one_term(label: str) -> frozenset[str]:
+    found = terms_of(parse_expression(f"~ {label}")).code_sets
+    if len(found) != 1:
+        raise RlikeError(f"each label in 'scope' must be one term, which '{label}' is not")
+    return found[0]
+
+
 def additions(fit: LinearFit, labels: list[str]) -> Changes:
     """As in R, every candidate is coded as in the model that holds them all, on its rows."""
     if not labels:
@@ -98,7 +104,7 @@ def additions(fit: LinearFit, labels: list[str]) -> Changes:
     numbers = {term: number for number, term in enumerate(frame.terms.code_sets, start=1)}
     assign = np.array(coding.assign)
     present = np.isin(assign, [0, *(numbers[term] for term in fit.model_terms.code_sets)])
-    wanted = [numbers[terms_of(parse_expression(f"~ {label}")).code_sets[0]] for label in labels]
+    wanted = [numbers[_one_term(label)] for label in labels]
     column_sets = [np.flatnonzero(present | (assign == number)) for number in (0, *wanted)]
     deviances, ranks = np.array(fit.submodel_deviances(frame, coding.matrix(frame), column_sets)).T
     return Changes(labels, deviances, ranks, frame.row_count, adding=True)
@@ -180,11 +186,10 @@ def drop1(
     fit = linear_fit(object, "drop1")
     if scope is None:
         labels = droppable(fit.model_terms)
+    elif _is_formula(scope):
+        labels = list(scope_terms(fit, scope).labels)
     else:
-        given = (
-            scope_terms(fit, scope).labels if _is_formula(scope) else to_text(read(scope, "scope"))
-        )
-        labels = list(given)
+        labels = known_texts(scope, "scope")
     return _table(fit, deletions(fit, labels), scale, test, k)
 
 
@@ -201,5 +206,5 @@ def add1(object: Any, scope: Any, scale: float = 0, test: str = "none", k: float
     if _is_formula(scope):
         labels = addable(fit.model_terms, scope_terms(fit, scope))
     else:
-        labels = to_text(read(scope, "scope")).tolist()
+        labels = known_texts(scope, "scope")
     return _table(fit, additions(fit, labels), scale, test, k)

@@ -29,6 +29,13 @@ REFUSED = {
     "array as a response": (lambda: r.reformulate("x", VECTOR), "response"),
     "array as an encoding": (lambda: r.read_csv(text="a\n1", encoding=VECTOR), "encoding"),
     "flag as row names": (lambda: r.data_frame(a=VECTOR, b=VECTOR, row_names=True), "row_names"),
+    "array as a choice": (lambda: r.dist(VECTOR, method=VECTOR), "method"),
+    "NA among labels": (lambda: r.add1(r.lm("dist ~ 1", CARS), ["speed", None]), "scope"),
+    "label that is no term": (lambda: r.add1(r.lm("dist ~ 1", CARS), "-1"), "scope"),
+    "NA among headings": (lambda: r.kable(CARS, col_names=["a", None]), "col_names"),
+    "no headings": (lambda: r.confusionMatrix(*[r.factor([1, 2])] * 2, dnn=None), "dnn"),
+    "powers that overflow": (lambda: r.bw_SJ(CARS.dist * 1e160), "rescale"),
+    "powers that underflow": (lambda: r.bw_ucv(CARS.dist * 1e-310), "rescale"),
     "cube in poly": (lambda: r.poly(CUBE, 1), "array"),
     "cube as contrasts": (lambda: r.set_contrasts(r.factor(["a", "b"]), CUBE), "array"),
 }

@@ -66,6 +66,9 @@ class _Pairs:
         self.count, self.width = len(x), float(np.ptp(x)) * 1.01 / _BINS
         if not self.width:
             raise RlikeError("'x' is constant, so no bandwidth can be chosen")
+        # The seventh power of a bandwidth must stay a double.
+        if not 1e-35 < self.width < 1e35:
+            raise RlikeError("'x' spans too wide or narrow a range for this rule: rescale it")
         bins = np.trunc(x / self.width)
         sizes = np.bincount((bins - bins.min()).astype(np.intp)).astype(float)
         self.pairs = np.correlate(sizes, sizes, "full")[len(sizes) - 1 :]
