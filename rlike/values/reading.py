@@ -34,7 +34,7 @@ def read(value: Any, what: str = "x") -> Atomic:
     if isinstance(value, Atomic):
         return value
     if type(value) in (float, int):
-        return Atomic(np.array([value], float), "double", scalar=True)
+        return Atomic(np.array([as_float(value)]), "double", scalar=True)
     if isinstance(value, np.ndarray):
         atomic = read_array(value, what)
         return _marked(atomic, value._marks) if isinstance(value, Array) else atomic
