@@ -9,6 +9,8 @@ import numba
 from numba.core import event
 from numba.extending import intrinsic
 
+from rlike.printing.progress import is_in_report
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -51,7 +53,8 @@ class _CompilationNotice(event.Listener):
 
     def on_start(self, happening: Any) -> None:
         module = happening.data["dispatcher"].py_func.__module__
-        if str(module).startswith("rlike.") and self.unsaid.acquire(blocking=False):
+        is_ours = str(module).startswith("rlike.")
+        if is_ours and not is_in_report() and self.unsaid.acquire(blocking=False):
             print("rlike: compiling for this machine; later runs start at once.", file=sys.stderr)
 
     def on_end(self, happening: Any) -> None:
