@@ -1,6 +1,7 @@
 """Keeps crowded plots quick and legible: points hidden behind others, and labels that collide."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,10 @@ from rlike.values.reading import read
 _FEWEST_TO_THIN = 50_000
 _GRID = 600
 """Cells along each side. One is about a pixel, and a tenth of a symbol."""
+_MOST_NUDGED = 150
+_NUDGE_ROUNDS = 40
+_FARTHEST_NUDGE = 1.5
+"""In lines of text. A label that moved farther would mislead about its place."""
 _STALK = {"arrowstyle": "-", "linewidth": 0.5, "patchA": None, "shrinkA": 0, "shrinkB": 2}
 
 
@@ -55,3 +60,24 @@ def label_points(
             ha="left" if inward > 0 else "right", arrowprops=stalk, in_layout=False,
             **panel.font(cex),
         )  # fmt: skip
+
+
+def nudge_apart(panel: Panel, texts: Sequence[Any]) -> None:
+    """Moves these results of `panel.text` a little up or down where they overlap."""
+    if not 1 < len(texts) <= _MOST_NUDGED:
+        return
+    axes = panel.ax
+    axes.apply_aspect()
+    across, up = axes.transData.transform([text.xy for text in texts]).T * 72 / axes.figure.dpi
+    heights = np.array([text.get_fontsize() for text in texts])
+    widths = 0.58 * heights * [len(text.get_text()) for text in texts]
+    in_line = np.abs(across[:, None] - across) < (widths[:, None] + widths) / 2
+    sides = np.sign(up[:, None] - up) * in_line
+    shifts = np.zeros(len(texts))
+    for _ in range(_NUDGE_ROUNDS):
+        gaps = sides * ((up + shifts)[:, None] - (up + shifts))
+        overlaps = np.maximum((heights[:, None] + heights) / 2 - gaps, 0)
+        shifts += (sides * overlaps).sum(axis=1) / 4
+        shifts = shifts.clip(-_FARTHEST_NUDGE * heights, _FARTHEST_NUDGE * heights)
+    for text, shift in zip(texts, shifts):
+        text.xyann = (0, shift)

@@ -103,3 +103,13 @@ def test_mistakes_are_named():
     }.items():
         with pytest.raises(r.RlikeError, match=says):
             mistake()
+
+
+def test_the_names_of_neighbouring_states_move_apart_in_a_biplot():
+    r.dev_new(7, 7)
+    r.biplot(r.prcomp(ARRESTS, scale_=True), scale=0)
+    drawn().figure.draw_without_rendering()
+    boxes = {text.get_text(): text.get_window_extent().padded(-1) for text in drawn().texts}
+    assert not boxes["Massachusetts"].overlaps(boxes["Rhode Island"])
+    assert not boxes["Arizona"].overlaps(boxes["New York"])
+    assert not boxes["Vermont"].overlaps(boxes["West Virginia"])

@@ -39,6 +39,8 @@ def draw_silhouette(
     # As in R, there is a colour for each cluster, or else for each row.
     colors = colors.take(groups if len(colors) == len(fit.codes) else order % max(len(colors), 1))
     panel.rect(0, middles - 0.5, widths, middles + 0.5, border, col=colors)
+    # Smoothed edges would leave pale seams between thin bars.
+    panel.ax.collections[-1].set_antialiased(False)
     panel.ax.spines["bottom"].set_visible(True)
     if size < nmax_lab:
         panel.axis(2, middles, label_texts((order + 1).tolist()), tick=False)
@@ -49,5 +51,5 @@ def draw_silhouette(
         means = format_numbers(np.bincount(groups, widths) / sizes, 1, nsmall=2)
         numbers = label_texts(fit.codes.tolist())
         notes = [f"{j} :  {n}  |  {mean.strip()}" for j, n, mean in zip(numbers, sizes, means)]
-        panel.text(1, np.bincount(groups, middles) / sizes, notes, adj=1, cex=0.9)
-        panel.text(1, 0.5, "j :  nⱼ  |  mean sᵢ", adj=(1, 0), cex=0.9, xpd=True)
+        panel.text(1, np.bincount(groups, middles) / sizes, notes, adj=0, cex=0.9, xpd=True)
+        panel.text(1, 0.5, "j :  nⱼ  |  mean sᵢ", adj=(0, 0), cex=0.9, xpd=True)

@@ -137,5 +137,6 @@ def plot_curve(
         panel.segments(x - cap, ends, x + cap, ends, col="darkgrey")
     panel.draw(x, means)
     counted = drawn.nonzero()[0][:: -(-len(x) // _MOST_COUNTS)]
-    panel.axis(3, x[counted], [str(count) for count in nonzero[counted]], tick=False)
+    # The spaces keep neighbouring counts from reading as one number.
+    panel.axis(3, x[counted], [f" {count} " for count in nonzero[counted]], tick=False)
     panel.abline(v=x[list(chosen)], lty=3)

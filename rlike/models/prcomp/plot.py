@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.graphics.crowding import nudge_apart
 from rlike.graphics.frames import name_of, new_panel, plot_options
 from rlike.graphics.panel import Panel
 from rlike.graphics.parameters import coordinates, label_list
@@ -97,14 +98,16 @@ def biplot(
     )
     variable_color = variable_color if len(colors) > 1 else read(2)
     row_size, variable_size = np.resize(coordinates(given.get("cex", (0.7, 0.9)), "cex"), 2)
+    rows = []
     if xlabs is None and len(scores) > _MOST_LABELLED_ROWS:
         panel.points(*scores.T, col=row_color, pch=20, cex=row_size / 2)
     else:
         names = _labels(xlabs, read(fit.x).names_of(0), len(scores), "", "xlabs")
-        panel.text(scores[:, 0], scores[:, 1], names, col=row_color, cex=row_size)
+        rows = panel.text(scores[:, 0], scores[:, 1], names, col=row_color, cex=row_size)
     across, up = loadings.T / ratio
     names = _labels(ylabs, fit.column_names, len(up), "Var ", "ylabs")
-    panel.text(across, up, names, col=variable_color, cex=variable_size, font=2, xpd=True)
+    tips = panel.text(across, up, names, col=variable_color, cex=variable_size, font=2, xpd=True)
+    nudge_apart(panel, tips + rows)
     if one_flag(var_axes, "var_axes"):
         head = one_number(arrow_len, "arrow_len", 0, 10)
         panel.arrows(0, 0, _ARROW_SHARE * across, _ARROW_SHARE * up, head, col=variable_color)

@@ -81,6 +81,7 @@ def label_tree(
     cex = panel.marks.get("cex", _fitting_cex(panel, int(x.max())))
     if len(nodes) <= _MOST_NODES_SPREAD:
         sizes = [_measured(texts, panel.font_size(cex)) for texts in (above, below)]
+        _make_headroom(panel, y[0], sizes[0][0].height + 2 * _GAP)
         y = _spread(panel, nodes, x, y, *sizes)
         branches.set_segments(_segments(nodes, x, y))
     style = {"cex": cex, "col": panel.marks.get("col"), "font": font, "xpd": True}
@@ -93,6 +94,13 @@ def label_tree(
 def _points(panel: Panel) -> np.ndarray:
     """The width and height of the axes."""
     return panel.ax.get_window_extent().size * 72 / panel.ax.figure.dpi
+
+
+def _make_headroom(panel: Panel, root: float, points: float) -> None:
+    """Keeps the root's label inside the axes, and so clear of a title."""
+    low, high = panel.ax.get_ylim()
+    share = min(points / _points(panel)[1], 0.5)
+    panel.ax.set_ylim(low, max(high, low + (root - low) / (1 - share)))
 
 
 def _fitting_cex(panel: Panel, leaves: int) -> float:
