@@ -1,4 +1,4 @@
-"""R Markdown and Quarto pages: R chunks become Python chunks, and all else stays."""
+"""R Markdown and Quarto pages: R chunks become Python chunks, and the prose stays."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rlike.errors import RlikeError
 from rlike.porting import writer
+from rlike.porting.chunk_options import port_options
 from rlike.porting.porter import Refusal
 from rlike.porting.remarks import LineNumbers
 from rlike.porting.scripts import normalised, port_chunks
@@ -45,17 +46,19 @@ def port_page(text: str) -> Page:
     run = [chunk for chunk in chunks if chunk.is_run]
     ported = port_chunks(source, [(chunk.start, chunk.end) for chunk in run])
     codes = dict(zip(run, ported.chunks))
-    if run:
-        codes[run[0]] = "\n".join(filter(None, (ported.header, codes[run[0]])))
     pieces, prose, at = [], [], 0
     for chunk in chunks:
         opening = chunk.opening
         code = codes[chunk] if chunk in codes else _shown_only(source, chunk)
+        own_lines = source[opening.end() : chunk.start]
+        options = port_options(opening["info"], own_lines)
+        header = ported.header if run and chunk == run[0] else ""
+        code = "\n".join(filter(None, (header, options.code + code)))
         prose.append((at, opening.start()))
         pieces += [
             source[at : opening.start("info")],
-            _R_CHUNK.sub("{python", source[opening.start("info") : chunk.start], count=1),
-            re.sub(r"(?m)^(?=.)", opening["indent"], code),
+            "{python}\n" + own_lines,
+            re.sub(r"(?m)^(?=.)", opening["indent"], options.settings + code),
         ]
         at = chunk.end
     inline = _inline_code(source, [*prose, (at, len(source))])

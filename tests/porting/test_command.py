@@ -40,8 +40,9 @@ title: "A lab"
 
 Prose with `code`.
 
-```{python setup, include=FALSE}
+```{python}
 #| label: setup
+#| include: false
 from rlike import *
 
 # Not needed in Python: knitr::opts_chunk$set(echo = TRUE)
@@ -52,7 +53,8 @@ x = c(1, 2)
 left <- alone
 ```
 
-```{python, eval=FALSE}
+```{python}
+#| eval: false
 cars = data("cars")
 x = cars
 ```
@@ -134,6 +136,21 @@ def test_run_prints_call_lines_and_stops_at_an_error(command):
 def test_a_page_keeps_all_but_its_r_code(command):
     assert command("port", "a.Rmd", PAGE) == (0, PORTED_PAGE, "")
     assert command("run", "a.qmd", PAGE) == (0, "[1] 1\n[1] 2\n[1] 50\n", "")
+
+
+@pytest.mark.parametrize(
+    ("heading", "lines"),
+    [
+        ("r my-plot, echo=F", ['#| label: "my-plot"', "#| echo: false"]),
+        ("r results='hide', fig.cap='a: \"b\"'", ["#| output: false", r'#| fig-cap: "a: \"b\""']),
+        ("r, fig.width=4.5", ["dev_new(width=4.5, height=5)"]),
+        ("r cache=TRUE, echo=-1", ["# Chunk options that were left out: cache = TRUE, echo = -1"]),
+        ("r echo=)", ["# Chunk options that were left out: echo=)"]),
+    ],
+)
+def test_chunk_options_take_the_form_that_quarto_reads(command, heading, lines):
+    status, out, _ = command("port", "a.Rmd", f"```{{r}}\n```\n```{{{heading}}}\nx <- 1\n```\n")
+    assert (status, out.rpartition("{python}\n")[2].splitlines()) == (0, [*lines, "x = 1", "```"])
 
 
 def test_inline_code_is_listed(command):
