@@ -14,6 +14,7 @@ format:
     html-math-method: mathml
     css: side_by_side.css
     toc: true
+    format-links: false
     grid:
       sidebar-width: 0px
       body-width: 1200px
