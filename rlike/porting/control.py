@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from rlike.language.syntax import Apply, Constant, Node
 from rlike.porting import operators, python, statements, writer
 from rlike.porting.facts import FRAME_OR_OTHER, SCALAR, UNKNOWN, Ending, Fact, Kind, Refused
-from rlike.porting.scopes import merged
 from rlike.porting.sinks import DISCARD, RETURN, Sink
 from rlike.porting.sugar import ASSIGNMENTS, bare, is_call, word_of
 from rlike.porting.survey import Assignments, assignments_in, walk
@@ -63,7 +62,7 @@ def _branches(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
         lines += writer.otherwise(statements.block(porter, node.operands[2], sink))
     elif rest := nothing(porter, sink):
         lines += writer.otherwise(rest)
-    scope.facts = merged(taken, scope.facts)
+    scope.merge(taken)
     return lines
 
 
@@ -88,7 +87,7 @@ def _loop(porter: "Porter", node: Apply) -> Line:
             body = statements.block(porter, node.operands[-1], DISCARD)
     finally:
         scope.loops.pop()
-    scope.facts = merged(before, scope.facts)
+    scope.merge(before)
     if any(is_call(part, "break", "next") for part in walk(node.operands)):
         _forget(scope.facts, assigned)
     return writer.compound(header, body)
@@ -110,6 +109,8 @@ def _forget(facts: dict[str, Fact], assigned: Assignments) -> None:
     """A loop's body may start from what it left itself."""
     for name in assigned.counts.keys() & facts.keys():
         fact = facts[name]
+        if fact.unset:
+            continue
         if name in assigned.rebound:
             is_frame = fact.kind in (Kind.FRAME, Kind.FRAME_OR_OTHER)
             facts[name] = FRAME_OR_OTHER if is_frame else UNKNOWN

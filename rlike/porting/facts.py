@@ -48,6 +48,8 @@ class Fact:
     text: bool = False
     blank: bool = False
     """Filled with NA, which says nothing yet about its type."""
+    unset: bool = False
+    """A function has set it on some paths only; on the others R reads the script's variable."""
     many: bool = False
     """Hardly ever one value, though it is not known what it is."""
 
@@ -62,6 +64,8 @@ class Fact:
         """What holds whichever of the two a variable has."""
         if self == other:
             return self
+        if self.unset or other.unset:
+            return Fact(unset=True)
         if self.kind != other.kind:
             return UNKNOWN
         is_alike = (self.text, self.blank) == (other.text, other.blank)

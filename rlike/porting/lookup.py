@@ -96,6 +96,10 @@ def _variable(porter: "Porter", name: str, scope: Scope, rest: list[Mask | Scope
             _inherit(porter, name, rest)
             return Value(porter.variable(name), scope.facts.get(name, UNKNOWN))
         return None
+    if scope.facts.get(name, UNKNOWN).unset:
+        if scope is porter.scope and scope.parent is porter.top:
+            _inherit(porter, name, [porter.top])
+        return Value(porter.variable(name))
     if name not in scope.facts and any(name in (m.fact.columns or ()) for m in porter.attached):
         raise Refused(f"'{name}' is both an attached column and a variable that is set later.")
     return Value(porter.variable(name), known_fact(porter, name, scope))
@@ -124,7 +128,13 @@ def _inherit(porter: "Porter", name: str, rest: list[Mask | Scope]) -> None:
     if any(isinstance(x, ast.Name) and x.id == porter.names.of(name) for x in ast.walk(tree)):
         if not isinstance(tree, ast.Name):
             raise Refused(f"'{name}' is read from outside the function, then set here: rename one.")
-        tree = python.item(python.call(porter.own("globals")), python.constant(tree.id))
+        everything, key = python.call(porter.own("globals")), python.constant(tree.id)
+        is_sure = name in porter.top.facts
+        tree = (
+            python.item(everything, key)
+            if is_sure
+            else python.call(python.attribute(everything, "get"), key)
+        )
     scope.inherited.add(name)
     scope.opening.append(writer.statement(python.assignment(porter.variable(name), tree)))
 

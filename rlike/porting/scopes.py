@@ -65,14 +65,17 @@ class Scope:
     def defines(self, name: str) -> bool:
         return name in self.assignments.counts or name in self.parameters
 
-
-def merged(first: dict[str, Fact], second: dict[str, Fact]) -> dict[str, Fact]:
-    """The facts after either of two paths."""
-    facts = first | second
-    for name, fact in first.items():
-        if facts[name] is not fact:
-            facts[name] = fact.joined(facts[name])
-    return facts
+    def merge(self, other: dict[str, Fact]) -> None:
+        """Keeps what holds after either this path or the one that led to `other`."""
+        facts = other | self.facts
+        for name, fact in other.items():
+            if facts[name] is not fact:
+                facts[name] = fact.joined(facts[name])
+        *inner, top = self.chain()
+        for name in other.keys() ^ self.facts.keys() if inner else ():
+            if top.holds(name):
+                facts[name] = Fact(unset=True)
+        self.facts = facts
 
 
 @dataclass

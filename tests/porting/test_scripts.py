@@ -122,6 +122,11 @@ def test_awkward_script_still_gives_valid_python(r_code):
     check_port(r_code)
 
 
+def test_a_variable_that_one_branch_sets_is_otherwise_the_scripts_own():
+    r_code = "v <- rep(0, 2)\nf <- function(k) { if (k) v <- rep(5, 2); v[1] <- 1; v }\n"
+    assert output_of(f"{r_code}f(FALSE); f(TRUE); v") == "[1] 1 0\n[1] 1 5\n[1] 0 0\n"
+
+
 def test_a_frame_computes_by_position_however_far_it_is_handed_down():
     steps = "".join(f"f{n + 1} <- function(a, b) f{n}(a, b)\n" for n in range(8))
     r_code = f"f0 <- function(a, b) sum(a - b)\n{steps}f8(cars[2, ], cars[1, ])"
