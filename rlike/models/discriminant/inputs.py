@@ -133,7 +133,7 @@ def _from_formula(call: Call, given: dict[str, Any]) -> Training:
         given["formula"],
         given["data"],
         subset=given["subset"],
-        na_action=given["na_action"] or "na.omit",
+        na_action="na.omit" if given["na_action"] is None else given["na_action"],
         drop_levels=False,
     )
     classes = class_labels(frame.response, frame.response_name)

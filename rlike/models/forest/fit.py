@@ -163,7 +163,12 @@ def _formula_inputs(leading: list[Any], subset: Any, na_action: Any) -> tuple[Pr
     given = [each for each in leading if each is not None]
     if len(given) > 2:
         raise RlikeError("give a formula and its data, or x and y, but not both")
-    frame = build_frame(*given, subset=subset, na_action=na_action or "na.fail", drop_levels=False)
+    frame = build_frame(
+        *given,
+        subset=subset,
+        na_action="na.fail" if na_action is None else na_action,
+        drop_levels=False,
+    )
     if frame.offset is not None:
         raise RlikeError("randomForest() takes no offset: subtract it from the response")
     response = _own_response(frame.response, frame.response_name, frame.row_count)

@@ -97,7 +97,9 @@ def _renamed(call: Call, old: str, new: str) -> Call:
 def _from_formula(
     formula: Any, data: Any, subset: Any, na_action: Any, call: Call
 ) -> tuple[NumericMatrix, FormulaSource]:
-    frame = build_frame(formula, data, subset=subset, na_action=na_action or "na.omit")
+    frame = build_frame(
+        formula, data, subset=subset, na_action="na.omit" if na_action is None else na_action
+    )
     if frame.terms.has_response:
         raise RlikeError('response not allowed in formula: write it as "~ a + b"')
     if others := [name for name, each in frame.predictors if each.kind in ("factor", "logical")]:
