@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Node
 from rlike.porting import operators, python, statements, writer
-from rlike.porting.facts import FRAME_OR_OTHER, SCALAR, UNKNOWN, Ending, Fact, Kind, Refused
+from rlike.porting.facts import SCALAR, UNKNOWN, Ending, Fact, Kind, Refused
 from rlike.porting.sinks import DISCARD, RETURN, Sink
 from rlike.porting.sugar import ASSIGNMENTS, bare, is_call, word_of
 from rlike.porting.survey import Assignments, assignments_in, walk
@@ -112,8 +112,7 @@ def _forget(facts: dict[str, Fact], assigned: Assignments) -> None:
         if fact.unset:
             continue
         if name in assigned.rebound:
-            is_frame = fact.kind in (Kind.FRAME, Kind.FRAME_OR_OTHER)
-            facts[name] = FRAME_OR_OTHER if is_frame else UNKNOWN
+            facts[name] = fact.vague()
         else:
             facts[name] = UNKNOWN if fact.kind == Kind.SCALAR else replace(fact, columns=None)
 

@@ -56,6 +56,10 @@ class Fact:
     def borrowed(self) -> "Fact":
         return replace(self, owned=False) if self.owned else self
 
+    def vague(self) -> "Fact":
+        """What is left once the variable may have been set again: it may still be a frame."""
+        return FRAME_OR_OTHER if self.kind in (Kind.FRAME, Kind.FRAME_OR_OTHER) else UNKNOWN
+
     def computed(self) -> "Fact":
         """What holds of the same shape with other numbers in it."""
         return Fact(self.kind, many=self.many)
@@ -67,7 +71,7 @@ class Fact:
         if self.unset or other.unset:
             return Fact(unset=True)
         if self.kind != other.kind:
-            return UNKNOWN
+            return other.vague() if self.vague() == UNKNOWN else self.vague()
         is_alike = (self.text, self.blank) == (other.text, other.blank)
         if is_alike and self.owned and other.owned:
             return replace(self, columns=None)

@@ -94,26 +94,31 @@ def _variable(porter: "Porter", name: str, scope: Scope, rest: list[Mask | Scope
     if not _is_set(porter, name, scope):
         if scope is not porter.top and scope.holds(name):
             _inherit(porter, name, rest)
-            return Value(porter.variable(name), scope.facts.get(name, UNKNOWN))
+            return _outer_value(porter, name)
         return None
     if scope.facts.get(name, UNKNOWN).unset:
         if scope is porter.scope and scope.parent is porter.top:
             _inherit(porter, name, [porter.top])
-        return Value(porter.variable(name))
+        return _outer_value(porter, name)
     if name not in scope.facts and any(name in (m.fact.columns or ()) for m in porter.attached):
         raise Refused(f"'{name}' is both an attached column and a variable that is set later.")
     return Value(porter.variable(name), known_fact(porter, name, scope))
+
+
+def _outer_value(porter: "Porter", name: str) -> Value:
+    """A function's variable that may still hold the script's value."""
+    return Value(porter.variable(name), porter.top.facts.get(name, UNKNOWN).vague())
 
 
 def known_fact(porter: "Porter", name: str, scope: Scope) -> Fact:
     """A function may run at any time, so it trusts only what is set once."""
     fact = scope.facts.get(name, UNKNOWN)
     if name in porter.survey.assigned_from_inside:
-        return UNKNOWN
+        return fact.vague()
     if scope is porter.scope:
         return fact
     is_given = name in scope.parameters or name in porter.loaded
-    return fact.borrowed() if scope.assignments.counts[name] + is_given <= 1 else UNKNOWN
+    return fact.borrowed() if scope.assignments.counts[name] + is_given <= 1 else fact.vague()
 
 
 def _inherit(porter: "Porter", name: str, rest: list[Mask | Scope]) -> None:

@@ -127,6 +127,11 @@ def test_a_variable_that_one_branch_sets_is_otherwise_the_scripts_own():
     assert output_of(f"{r_code}f(FALSE); f(TRUE); v") == "[1] 1 0\n[1] 1 5\n[1] 0 0\n"
 
 
+def test_the_scripts_frames_compute_by_position_inside_a_function():
+    r_code = "d <- cars; d <- d[1, ]; e <- cars[2, ]\nf <- function() { e <- e - d; sum(e) }\nf()"
+    assert output_of(r_code) == "[1] 8\n"
+
+
 def test_a_frame_computes_by_position_however_far_it_is_handed_down():
     steps = "".join(f"f{n + 1} <- function(a, b) f{n}(a, b)\n" for n in range(8))
     r_code = f"f0 <- function(a, b) sum(a - b)\n{steps}f8(cars[2, ], cars[1, ])"
