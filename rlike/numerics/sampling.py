@@ -4,6 +4,7 @@ import numpy as np
 
 from rlike.numerics import stream
 
+_BLOCK = 2**14
 _HASHING_ABOVE = 10_000_000
 # The kernel lays out the whole row of items, which a few picks do not repay.
 _SPARSEST_ROW = 500
@@ -15,12 +16,13 @@ def draw_with_replacement(population: int, size: int) -> np.ndarray:
     found, missing = [np.empty(0, np.int64)], size
     while missing:
         # Each pick still missing takes an attempt at least, so no word is drawn in vain.
-        halves = (stream.words(missing * per_attempt) >> np.uint64(16)).reshape(missing, -1)
+        words = stream.words(min(missing, _BLOCK) * per_attempt)
+        halves = (words >> np.uint64(16)).reshape(-1, per_attempt)
         attempts = halves[:, 0]
         for later in range(1, per_attempt):
             attempts = (attempts << np.uint64(16)) | halves[:, later]
         attempts = (attempts & np.uint64((1 << bits) - 1)).view(np.int64)
-        found.append(attempts[attempts < population])
+        found.append(attempts.take(np.flatnonzero(attempts < population)))
         missing -= len(found[-1])
     return np.concatenate(found)
 

@@ -4,6 +4,7 @@ They print as R does and compute by position. Whatever pandas' methods return is
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -15,20 +16,25 @@ Marks = dict[str, Any]
 """The fields of an `Atomic` that the container itself cannot hold."""
 
 
+@cache
+def _operators() -> Any:
+    """That module builds on this one. An import at each use would outweigh the arithmetic."""
+    from rlike.values import operators
+
+    return operators
+
+
 def _operator(symbol: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
     def method(self: Any, other: Any) -> Any:
-        from rlike.values.operators import apply_operator
-
-        return apply_operator(symbol, *((other, self) if reflected else (self, other)))
+        operands = (other, self) if reflected else (self, other)
+        return _operators().apply_operator(symbol, *operands)
 
     return method
 
 
 def _unary_operator(symbol: str) -> Callable[[Any], Any]:
     def method(self: Any) -> Any:
-        from rlike.values.operators import apply_unary_operator
-
-        return apply_unary_operator(symbol, self)
+        return _operators().apply_unary_operator(symbol, self)
 
     return method
 

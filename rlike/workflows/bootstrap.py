@@ -40,7 +40,7 @@ class Resampling:
     count: int
     state: np.ndarray
 
-    @property
+    @cached_property
     def row_count(self) -> int:
         return sum(map(len, self.strata))
 
@@ -69,7 +69,9 @@ class Resampling:
             return self.draw()
 
     def frequencies(self) -> np.ndarray:
-        return np.array([np.bincount(row, minlength=self.row_count) for row in self.drawn_again()])
+        table = self.drawn_again()
+        cells = table + np.arange(0, table.size, self.row_count)[:, None]
+        return np.bincount(cells.ravel(), minlength=table.size).reshape(table.shape)
 
 
 @dataclass(frozen=True)
