@@ -30,7 +30,7 @@ def map_in_threads(work: Callable[[Piece], Done], pieces: Sequence[Piece]) -> li
 
     The threads last for this call alone, so a fork finds none, and Ctrl-C drops what is waiting.
     """
-    workers = min(thread_count(), len(pieces))
+    workers = min(thread_count(), len(pieces)) if len(pieces) > 1 else 1
     if workers <= 1:
         return [work(piece) for piece in pieces]
     pool = ThreadPoolExecutor(workers, initializer=partial(np.seterr, **np.geterr()))

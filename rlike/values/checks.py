@@ -109,7 +109,7 @@ def check_finite(
 ) -> None:
     """Refuses NA and Inf. For a matrix, `what` holds the name of each column."""
     faulty = np.isinf(values) if allow_missing else ~np.isfinite(values)
-    if not faulty.any():
+    if not np.count_nonzero(faulty):
         return
     if not isinstance(what, str):
         at = int(faulty.any(axis=0).argmax())

@@ -134,15 +134,16 @@ def _weighted_sample(
     """The finite values, their masses, and the count that includes infinite ones."""
     values = numeric(x).values.astype(float, copy=False).ravel(order="F")
     finite = np.isfinite(values)
-    known = finite if finite.all() else ~np.isnan(values)
+    if weights is None and len(values) and finite.all():
+        return values, np.full(len(values), 1 / len(values)), len(values)
+    known = ~np.isnan(values)
     if not (na_rm or known.all()):
         raise RlikeError("'x' contains missing values")
     count = int(np.count_nonzero(known))
     if not finite.any():
         raise RlikeError("'x' has no finite values")
     if weights is None:
-        values = values if finite.all() else values[finite]
-        return values, np.full(len(values), 1 / count), count
+        return values[finite], np.full(np.count_nonzero(finite), 1 / count), count
     masses = numeric_vector(weights, "weights", len(values))
     if masses.min() < 0 or not masses[finite].any():
         raise RlikeError("'weights' must not be negative, and some must be positive")
@@ -168,6 +169,7 @@ def _estimate(
         reach, shape = _COMPACT_KERNELS[kernel]
         heights = np.where(lags < reach * bw, shape(lags / (reach * bw)) / (reach * bw), 0)
     circular = np.concatenate([heights, heights[-2:0:-1]])
-    estimate = np.fft.irfft(np.fft.rfft(binned) * np.fft.rfft(circular))[:count]
+    of_data, of_kernel = np.fft.rfft(np.array([binned, circular]))
+    estimate = np.fft.irfft(of_data * of_kernel)[:count]
     # The transform leaves rounding noise where the estimate is zero.
     return np.where(estimate > EPSILON * estimate.max(), estimate, 0)
