@@ -19,8 +19,8 @@ _STEPS_WORTH_LOADING = 200_000
 _twister = np.random.MT19937()
 # NumPy's C struct is the 624 words and then the position. Its `state` property copies them one by
 # one, which takes longer than most small draws.
-_state = np.frombuffer(
-    (ctypes.c_uint32 * (STATE_WORDS + 1)).from_address(_twister.ctypes.state_address), np.uint32
+_state = np.ctypeslib.as_array(
+    (ctypes.c_uint32 * (STATE_WORDS + 1)).from_address(_twister.ctypes.state_address)
 )
 _lock = threading.RLock()
 hold_across_fork(_lock)
