@@ -14,6 +14,9 @@ from rlike.values.reading import ROW_NAMES, read, read_array, to_pandas
 from rlike.values.shortcuts import column_array, frame_of_arrays
 from rlike.values.wrapping import automatic_rows, categorical
 
+_COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
+_MOST_COPIED = 100_000
+
 
 def is_frame(value: Any) -> bool:
     """A pandas frame that is no R matrix, or a polars or Arrow table."""
@@ -38,8 +41,9 @@ def read_frame(value: Any, what: str = "data") -> pd.DataFrame:
 
 def snapshot(frame: pd.DataFrame) -> pd.DataFrame:
     """A copy that later changes to `frame` do not reach."""
-    # Copy-on-write is not enough: it knows nothing of an array that the frame was built around.
-    return frame.copy(deep=True)
+    # Copy-on-write knows nothing of an array that the frame was built around with `copy=False`,
+    # so it serves only where a real copy would cost a fit much time and memory.
+    return frame.copy(deep=not (_COPIES_ON_WRITE and len(frame) * frame.shape[1] > _MOST_COPIED))
 
 
 def column_at(frame: pd.DataFrame, position: int, what: str = "x") -> Atomic:
