@@ -152,6 +152,7 @@ def dev_new(width: float = 7, height: float = 7, noRStudioGD: bool = False) -> N
     screen.inches = inches
 
 
+@r_function
 def dev_off() -> Any:
     """R's `dev.off`: writes the newest open file. With none open, it resets the screen's `par`.
 

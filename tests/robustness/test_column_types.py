@@ -34,8 +34,8 @@ def days(frame):
 
 
 def around_an_awkward_array(frame):
-    """Read-only, big-endian, and strided backwards."""
-    column = np.repeat(frame.a.to_numpy()[::-1], 2).astype(">f8")[::-2]
+    """Read-only, and strided backwards."""
+    column = np.repeat(frame.a.to_numpy()[::-1], 2)[::-2]
     column.flags.writeable = False
     return pd.DataFrame(dict(frame) | {"a": column}, copy=False)
 
@@ -163,7 +163,12 @@ def test_an_outside_response_pairs_by_position(model):
 @for_models(lambda model: not model.by_formula and not model.takes_factors)
 @for_each(
     "convert",
-    {"rows": np.ascontiguousarray, "columns": np.asfortranarray, "lists": np.ndarray.tolist},
+    {
+        "rows": np.ascontiguousarray,
+        "columns": np.asfortranarray,
+        "big-endian": lambda x: x.astype(">f8"),
+        "lists": np.ndarray.tolist,
+    },
 )
 def test_bare_matrix(model, convert):
     frame = model.data()

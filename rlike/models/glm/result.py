@@ -73,6 +73,7 @@ class GlmFit(Influence):
     def formula(self) -> Formula:  # type: ignore[override]
         return self.blueprint.written
 
+    @r_function
     def get_formula(self) -> Formula:
         return self.blueprint.formula
 

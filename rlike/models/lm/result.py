@@ -92,6 +92,7 @@ class LmFit(Influence):
     def weights(self) -> Any:
         return None if self.case_weights is None else make_vector(self.case_weights)
 
+    @r_function
     def get_weights(self) -> Any:
         return self.weights
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.language.arguments import r_function
 from rlike.printing.coefficients import coefficient_lines
 from rlike.values.frames import make_frame
 from rlike.values.indexing import subscript
@@ -33,6 +34,7 @@ class AnovaTable(RList):
         super().__init__({name: make_vector(column) for name, column in columns.items()})
         vars(self).update(_rows=list(row_names), _heading=heading, _footing=footing, _digits=digits)
 
+    @r_function
     def terms(self) -> list[str]:
         """What each row stands for: a term, or the formula of a model that is compared."""
         models = re.split(r"^Model +\d+: ", "\n".join(self._heading), flags=re.MULTILINE)[1:]

@@ -115,6 +115,8 @@ class Multinom(FormulaFit):
 
     @cached_property
     def covariance(self) -> np.ndarray:
+        if not np.isfinite(self.information).all():
+            raise RlikeError("the Hessian overflows: rescale the largest predictors")
         return np.linalg.pinv(self.information, EPSILON**0.5, hermitian=True)
 
     @property

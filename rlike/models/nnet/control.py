@@ -55,7 +55,8 @@ def occupied_classes(response: Atomic, name: str) -> Atomic:
     """The response as a factor without its empty levels, of which R warns."""
     declared = to_factor(response)
     classes = drop_unused_levels(declared)
-    if empty := [f"'{level}'" for level in declared.levels if level not in classes.levels]:
+    occupied = set(classes.levels)
+    if empty := [f"'{level}'" for level in declared.levels if level not in occupied]:
         warn(f"groups {' '.join(empty)} are empty" if empty[1:] else f"group {empty[0]} is empty")
     if classes.missing().any():
         raise RlikeError(f"the response '{name}' has missing values: give na_action=na_omit")

@@ -1,12 +1,16 @@
 """The way to the xgboost package: its import, its complaints, and the names of its parameters."""
 
+import os
 import re
+import threading
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any
 
 from rlike.errors import RlikeError, did_you_mean, warn
+from rlike.numerics.threads import hold_across_fork
 from rlike.values.coercion import to_text
 from rlike.values.reading import read
 from rlike.values.results import list_items
@@ -23,6 +27,21 @@ PARAMETERS = """
 _ALIASES = {"eta": "learning_rate", "gamma": "min_split_loss", "nthreads": "nthread"}
 _ALIASES |= {"lambda": "reg_lambda", "alpha": "reg_alpha"}
 _LOG_PREFIX = re.compile(r"^\[[\d:]+\] (WARNING: )?\S+:\d+:\s*")
+_OMP_PAUSE_HARD = 2
+_lock = threading.RLock()
+"""`catch_warnings` swaps the whole process's filters, so threads take turns."""
+hold_across_fork(_lock)
+
+
+@cache
+def _end_threads_before_a_fork() -> None:
+    """In a forked child, GNU OpenMP waits for ever on the threads that its parent had started."""
+    from threadpoolctl import ThreadpoolController
+
+    for runtime in ThreadpoolController().select(prefix="libgomp").lib_controllers:
+        pause = getattr(runtime.dynlib, "omp_pause_resource_all", None)  # from OpenMP 5
+        if pause is not None and hasattr(os, "register_at_fork"):
+            os.register_at_fork(before=partial(pause, _OMP_PAUSE_HARD))
 
 
 @contextmanager
@@ -32,7 +51,8 @@ def library() -> Iterator[Any]:
         import xgboost
     except ImportError:
         raise RlikeError("this needs the xgboost package: pip install 'rlike[xgboost]'") from None
-    with warnings.catch_warnings(record=True) as caught:
+    _end_threads_before_a_fork()
+    with _lock, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         try:
             yield xgboost
