@@ -29,7 +29,7 @@ _AMONG_COLUMNS = ("subset", "weights", "offset")
 _DRAWING = ("plot", "points", "lines", "text")
 """With a formula, these look among the data's columns for all their arguments."""
 _QUOTING = ("AIC", "BIC", "update")
-_QUOTING_AS_TYPED = ("randomForest", "regsubsets")
+_QUOTING_AS_TYPED = ("lda", "qda", "randomForest", "regsubsets")
 """Their `Call:` lines show the arguments before matching."""
 _READING_ANYTHING = ("as_character", "class_", "deparse", "format_", "length", "paste", "show")
 """These would take a formula's string for mere text."""
