@@ -10,7 +10,7 @@ from rlike.errors import RlikeError, warn
 from rlike.graphics.colors import read_colors
 from rlike.graphics.frames import new_panel, panel_for, plot_options
 from rlike.graphics.panel import line_style
-from rlike.graphics.parameters import label_list, line_widths, recycled
+from rlike.graphics.parameters import coordinates, label_list, line_widths, recycled
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import capture_call
 from rlike.numerics.round_numbers import round_numbers
@@ -205,7 +205,7 @@ def persp(
     is_simple = choose(ticktype, ("simple", "detailed"), "ticktype") == "simple"
     for name, ends in zip("xyz", ranges):
         if np.ptp(limits := numeric_vector(ends, f"{name}lim", 2)):
-            getattr(axes, f"set_{name}lim")(limits)
+            getattr(axes, f"set_{name}lim")(coordinates(limits, name))
         default = codes.get(name, unnamed[name]) if z is not None else unnamed[name]
         text = "\n".join(label_list(default if titles[name] is None else titles[name]))
         getattr(axes, f"set_{name}label")(text, labelpad=-10 * is_simple, **flat.font())

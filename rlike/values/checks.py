@@ -37,8 +37,8 @@ def one_number(value: Any, what: str, least: float = -math.inf, most: float = ma
             raise RlikeError(f"'{what}' must be one number, not {describe(atomic)}")
         value = atomic.values.item()
     if not least <= (value := as_float(value)) <= most:
-        bounds = [f"at least {least:g}"] * (least > -math.inf)
-        bounds += [f"at most {most:g}"] * (most < math.inf)
+        bounds = [f"at least {least:g}"] * bool(least > -math.inf)
+        bounds += [f"at most {most:g}"] * bool(most < math.inf)
         shown = "NA" if value != value else f"{value:g}"
         raise RlikeError(f"'{what}' must be {' and '.join(bounds) or 'a number'}, not {shown}")
     return value

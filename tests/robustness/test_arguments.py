@@ -36,6 +36,8 @@ REFUSED = {
     "no headings": (lambda: r.confusionMatrix(*[r.factor([1, 2])] * 2, dnn=None), "dnn"),
     "powers that overflow": (lambda: r.bw_SJ(CARS.dist * 1e160), "rescale"),
     "powers that underflow": (lambda: r.bw_ucv(CARS.dist * 1e-310), "rescale"),
+    "range past a drawing's": (lambda: r.persp(z=np.eye(2) * 1.7e308), "too large"),
+    "no shade of gray": (lambda: r.gray(None), "level"),
     "cube in poly": (lambda: r.poly(CUBE, 1), "array"),
     "cube as contrasts": (lambda: r.set_contrasts(r.factor(["a", "b"]), CUBE), "array"),
 }

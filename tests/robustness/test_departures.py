@@ -30,6 +30,7 @@ def test_every_public_function_and_generic_method_matches_its_arguments():
     functions += [
         method
         for kind in result_classes()
+        if kind.__module__.startswith("rlike.")
         for name, method in inspect.getmembers(kind)
         if name.removeprefix("get_") in r.__all__ and name != "names"
     ]

@@ -66,7 +66,7 @@ class Density(Result):
         title = " ".join(replace(self.call, function="density").lines(500))
         xlab = f"N = {self.n}   Bandwidth = {self.bw:.4g}"
         panel = new_panel(options, main=title, xlab=xlab, ylab="Density", type="l")
-        if zero_line:
+        if one_flag(zero_line, "zero_line"):
             panel.abline(h=0, col="gray", lwd=0.5)
         panel.draw(self.x, self.y)
 
