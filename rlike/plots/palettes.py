@@ -23,6 +23,8 @@ def _count(n: Any) -> int:
 
 def _shares(top: float = 1, **channels: Any) -> np.ndarray:
     """The channels that are given, as columns of numbers from 0 to 1."""
+    if absent := [name for name, value in channels.items() if value is None and name != "alpha"]:
+        raise RlikeError(f"color intensity '{absent[0]}' must be numbers, not None")
     given = {name: value for name, value in channels.items() if value is not None}
     columns = [column / top for column in recycled_coordinates(**given)]
     for name, column in zip(given, columns):
