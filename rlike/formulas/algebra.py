@@ -138,16 +138,16 @@ class _Algebra:
 
     def expand(self, node: Node, adding: bool = True) -> Masks:
         steps = []
-        while isinstance(node, Apply) and node.head in _OPERATORS and len(node.operands) == 2:
-            steps.append(node)
-            node = node.operands[0]
+        while isinstance(node, Apply) and node.head in _OPERATORS and is_binary(node):
+            left, right = node.operands
+            steps.append((node, node.head, right))
+            node = left
         masks = self.operand(node, adding)
-        for step in reversed(steps):
-            if step.head == "^":
+        for step, operator, right in reversed(steps):
+            if operator == "^":
                 masks = self.power(masks, step)
             else:
-                right = self.expand(step.operands[1], adding != (step.head == "-"))
-                masks = _combined(step.head, masks, right)
+                masks = _combined(operator, masks, self.expand(right, adding != (operator == "-")))
         return masks
 
     def operand(self, node: Node, adding: bool) -> Masks:

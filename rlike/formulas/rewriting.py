@@ -64,7 +64,7 @@ class Formula(Result):
         """With `.` written out, as `formula(fit)` shows it."""
         left, right = sides(self.node)
         names = [Name(column) for column in dot_columns(self.node, columns)]
-        if not has_dot(self.node) or not names:
+        if not names or not has_dot(self.node):
             return self
         total = joined("+", names)
         bare = isinstance(right, Name) or len(names) == 1

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import lru_cache
 
 from rlike.language.syntax import (
     POSTFIX,
@@ -36,6 +37,7 @@ def is_syntactic(name: str) -> bool:
     return _SYNTACTIC.fullmatch(name) is not None and name not in RESERVED_WORDS
 
 
+@lru_cache(maxsize=4096)
 def backticked(name: str) -> str:
     """`name` as R code: in backticks unless it is a plain name."""
     return name if is_syntactic(name) else quoted(name, "`")
@@ -63,7 +65,7 @@ class _Writer:
 
     def write(self, text: str) -> None:
         self.pieces.append(text)
-        self.width += display_width(text)
+        self.width += len(text) if text.isascii() else display_width(text)
 
     def break_if_long(self, already_indented: bool) -> bool:
         """Returns whether the construct being written has now been indented."""
@@ -102,7 +104,8 @@ class _Writer:
             floor = binary_precedence(operator) + (operator not in RIGHT_TO_LEFT)
             self.node(right, 0 if _is_unary(right) else floor)
             self.indent -= indented
-            self.write(")" * close)
+            if close:
+                self.write(")")
 
     def control(self, node: Apply) -> None:
         """Unlike R, keeps a block on one line."""

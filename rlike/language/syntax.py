@@ -1,6 +1,7 @@
 """The syntax tree of an R expression, and the precedence of R's operators."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 
@@ -60,6 +61,7 @@ _PART_COUNTS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def binary_precedence(operator: str) -> int:
     """Higher binds tighter; 0 for anything that is no binary operator."""
     if len(operator) > 1 and operator[0] == operator[-1] == "%":
@@ -72,11 +74,10 @@ def call(function: str, *operands: Node | None) -> Apply:
 
 
 def is_binary(node: Node) -> bool:
-    return (
-        isinstance(node, Apply)
-        and binary_precedence(node.head) > 0
-        and len(node.arguments) == len(node.operands) == 2
-    )
+    if not isinstance(node, Apply) or len(node.arguments) != 2:
+        return False
+    (_, left), (_, right) = node.arguments
+    return left is not None and right is not None and binary_precedence(node.head) > 0
 
 
 def is_control(node: Node) -> bool:

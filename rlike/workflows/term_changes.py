@@ -77,11 +77,8 @@ def deletions(fit: LinearFit, labels: list[str]) -> Changes:
     known, assign = fit.model_terms.labels, np.array(fit.coding.assign)
     if unknown := [label for label in labels if label not in known]:
         raise RlikeError(f"scope is not a subset of term labels: {listing(unknown)}")
-    column_sets = [np.flatnonzero(assign != known.index(label) + 1) for label in labels]
-    fits = [
-        (fit.residual_deviance, fit.solution.rank),
-        *fit.submodel_deviances(None, fit.design, column_sets),
-    ]
+    groups = [(assign == known.index(label) + 1).nonzero()[0] for label in labels]
+    fits = [(fit.residual_deviance, fit.solution.rank), *fit.deviances_without(groups)]
     deviances, ranks = np.array(fits).T
     return Changes(labels, deviances, ranks, len(fit.response), adding=False)
 

@@ -10,7 +10,7 @@ def scripts(rng):
     y = vector(round(rng.gauss(20 + 2 * a - b, 4), rng.choice([0, 1])) for a, b in cells)
     a, b = (vector(column) for column in zip(*cells))
     frame, formula = f"y = {y}, a = factor({a}), b = factor({b})", f"y ~ a {rng.choice('+*')} b"
-    calls = "summary(lm({0}, d))\nanova(lm({0}, d))\nsummary(aov({0}, d))\n"
+    calls = "summary(lm({0}, d))\nanova(lm({0}, d))\nsummary(aov({0}, d))\ndrop1(lm({0}, d))\n"
     return (
         f"d <- data.frame({frame})\n" + calls.format(formula),
         f"d = data_frame({frame})\n" + calls.format(f'"{formula}"'),

@@ -58,6 +58,11 @@ class LinearFit(FormulaFit):
         """The deviance and rank of each set of a design's columns, on `frame` or our own rows."""
         raise NotImplementedError
 
+    def deviances_without(self, groups: Sequence[np.ndarray]) -> list[tuple[float, int]]:
+        """The deviance and rank without each group of the fit's own columns in turn."""
+        every = np.arange(len(self.estimates))
+        return self.submodel_deviances(None, self.design, [np.delete(every, g) for g in groups])
+
     @property
     def model_terms(self) -> Terms:
         return self.blueprint.terms

@@ -16,10 +16,9 @@ from rlike.models.lm.criteria import LogLik
 from rlike.models.lm.leverage import Influence
 from rlike.models.lm.linear import interval_tails
 from rlike.models.lm.prediction import NEWDATA_HINT, Prediction
-from rlike.models.lm.solver import estimate
+from rlike.models.lm.solver import deletion_gain, estimate, is_small, submodel_sums
 from rlike.models.lm.summary import LmSummary
 from rlike.models.lm.tables import AnovaTable
-from rlike.numerics.least_squares import joint_triangle, solution_of, triangle_of
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.values.checks import one_flag, one_number
@@ -190,29 +189,25 @@ class LmFit(Influence):
         )
         return make_vector([rank, fit + one_number(k, "k") * rank])
 
-    @one_blas_thread
     def submodel_deviances(
         self, frame: ModelFrame | None, design: np.ndarray, column_sets: Sequence[np.ndarray]
     ) -> list[tuple[float, int]]:
-        if frame is None and not self.aliased_names:
-            joint = self.solution.factor
-        elif frame is None:
-            own = _weighted_target(self.response, self.offset_values, self.case_weights)
-            joint = joint_triangle(design, *own)
-        else:
-            given = _weighted_target(frame.response.values, frame.offset, frame.weights)
-            joint = joint_triangle(design, *given)
-        solutions = [solution_of(triangle_of(joint[:, [*each, -1]])) for each in column_sets]
-        return [(each.residual_sum_of_squares, each.rank) for each in solutions]
+        if frame is None:
+            return submodel_sums(design, self.target, self.case_weights, column_sets)
+        target = frame.response.values - (0.0 if frame.offset is None else frame.offset)
+        return submodel_sums(design, target, frame.weights, column_sets)
+
+    def deviances_without(self, groups: Sequence[np.ndarray]) -> list[tuple[float, int]]:
+        solution = self.solution
+        if solution.rank < len(self.estimates) or is_small(self.design):
+            return super().deviances_without(groups)
+        return [
+            (self.residual_deviance + deletion_gain(solution, each), solution.rank - len(each))
+            for each in groups
+        ]
 
 
 def misfit(sums_of_squares: np.ndarray, count: int, scale: float) -> np.ndarray:
     """What `step` adds its penalty to: as in AIC, or as in Mallows' Cp if the scale is known."""
     with np.errstate(divide="ignore"):
         return sums_of_squares / scale - count if scale else count * np.log(sums_of_squares / count)
-
-
-def _weighted_target(
-    y: np.ndarray, offset: np.ndarray | None, weights: np.ndarray | None
-) -> tuple[np.ndarray, np.ndarray | None]:
-    return y if offset is None else y - offset, None if weights is None else np.sqrt(weights)

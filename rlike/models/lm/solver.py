@@ -1,10 +1,18 @@
 """Least squares for lm: with R's own rounding errors where they can show, and otherwise fast."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from rlike.numerics.least_squares import Solution, solve_least_squares
+from rlike.numerics.least_squares import (
+    RANK_TOLERANCE,
+    Solution,
+    joint_triangle,
+    solution_of,
+    solve_least_squares,
+    triangle_of,
+)
 from rlike.numerics.sums import r_sum
 from rlike.numerics.threads import one_blas_thread
 
@@ -25,15 +33,39 @@ class Estimate(NamedTuple):
     """Unweighted; None where they are left to be computed on first use."""
 
 
+def is_small(x: np.ndarray) -> bool:
+    return len(x) <= _MOST_ROWS_AS_IN_R and 0 < x.shape[1] <= _MOST_COLUMNS_AS_IN_R
+
+
 @one_blas_thread
 def estimate(
     x: np.ndarray, y: np.ndarray, weights: np.ndarray | None, tolerance: float
 ) -> Estimate:
-    is_small = len(x) <= _MOST_ROWS_AS_IN_R and 0 < x.shape[1] <= _MOST_COLUMNS_AS_IN_R
-    if is_small:
+    if is_small(x):
         return _reflected(x, y, weights, tolerance)
     solution = solve_least_squares(x, y, None if weights is None else np.sqrt(weights), tolerance)
     return Estimate(solution, solution.coefficients, solution.residual_sum_of_squares)
+
+
+@one_blas_thread
+def submodel_sums(
+    x: np.ndarray, y: np.ndarray, weights: np.ndarray | None, column_sets: Sequence[np.ndarray]
+) -> list[tuple[float, int]]:
+    """The residual sum of squares and the rank of each set of columns."""
+    if is_small(x):
+        fits = [estimate(x[:, each], y, weights, RANK_TOLERANCE) for each in column_sets]
+        return [(each.sum_of_squares, each.solution.rank) for each in fits]
+    joint = joint_triangle(x, y, None if weights is None else np.sqrt(weights))
+    solutions = [solution_of(triangle_of(joint[:, [*each, -1]])) for each in column_sets]
+    return [(each.residual_sum_of_squares, each.rank) for each in solutions]
+
+
+def deletion_gain(solution: Solution, columns: np.ndarray) -> float:
+    """What these columns of a design of full rank take off the residual sum of squares."""
+    estimates, covariance = solution.coefficients[columns], solution.unscaled_covariance
+    if len(columns) == 1:
+        return float(estimates[0] ** 2 / covariance[columns[0], columns[0]])
+    return float(estimates @ np.linalg.solve(covariance[np.ix_(columns, columns)], estimates))
 
 
 def reflections(

@@ -168,8 +168,7 @@ class Structure:
         from scipy.special import chdtrc, fdtrc
 
         fit = self.fit
-        others = np.setdiff1d(np.arange(len(self.assign)), self.columns_of(variables))
-        ((deviance, rank),) = fit.submodel_deviances(None, fit.design, [others])
+        ((deviance, rank),) = fit.deviances_without([self.columns_of(variables)])
         count = fit.solution.rank - rank
         if not count or not fit.dispersion > 0:
             return math.nan
