@@ -193,7 +193,10 @@ class LmFit(Influence):
         self, frame: ModelFrame | None, design: np.ndarray, column_sets: Sequence[np.ndarray]
     ) -> list[tuple[float, int]]:
         if frame is None:
-            return submodel_sums(design, self.target, self.case_weights, column_sets)
+            # R puts the response together again, which can change its last bit.
+            target = self.raw_residuals + self.link_values
+            target -= 0.0 if self.offset_values is None else self.offset_values
+            return submodel_sums(design, target, self.case_weights, column_sets)
         target = frame.response.values - (0.0 if frame.offset is None else frame.offset)
         return submodel_sums(design, target, frame.weights, column_sets)
 
