@@ -83,6 +83,12 @@ class Dialect:
         return '"' + piece.replace('"', '""') + '"'
 
 
+def is_spaced(text: str, separator: str) -> bool:
+    """Whether the first line is typed as `a, b, c`, whose blanks are no part of the values."""
+    first = text[:_SNIFFED_CHARACTERS].lstrip("\n").partition("\n")[0]
+    return bool(separator.strip()) and 0 < first.count(separator) == first.count(f"{separator} ")
+
+
 def likely_separator(text: str, usual: str) -> str:
     """`usual`, unless csv.Sniffer finds another separator that parts the rows evenly."""
     lines = [line for line in text[:_SNIFFED_CHARACTERS].split("\n")[:-1] if line.strip()]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from rlike.base.inputs import one_text
 from rlike.datasets.columns import Spelling
-from rlike.datasets.dialects import Dialect, likely_decimal_mark, likely_separator
+from rlike.datasets.dialects import Dialect, is_spaced, likely_decimal_mark, likely_separator
 from rlike.datasets.labelling import UNSAID, frame_of, texts
 from rlike.datasets.sources import text_of
 from rlike.datasets.tables import Table
@@ -50,7 +50,7 @@ def read_table(
     skip: int = 0,
     check_names: bool = True,
     fill: bool = False,
-    strip_white: bool = False,
+    strip_white: bool | None = None,
     blank_lines_skip: bool = True,
     comment_char: str = "#",
     stringsAsFactors: bool = False,
@@ -76,7 +76,8 @@ def read_table(
         skip: How many lines to pass over first.
         check_names: Whether to make the names valid in R, and unique.
         fill: Whether to pad short rows, which are otherwise refused.
-        strip_white: Whether to trim blanks from text that is not quoted.
+        strip_white: Whether to trim blanks from text that is not quoted. By default, only if
+            the first line has a blank after every separator.
         blank_lines_skip: Whether to pass over empty lines.
         comment_char: The character that starts a comment, or "".
         stringsAsFactors: Whether text becomes factors.
@@ -95,6 +96,8 @@ def read_table(
     content = _content(file, text, named_encoding, one_integer(skip, "skip", 0))
     if isinstance(sep, Usual):
         content, sep, dec = _as_the_file_has_it(content, sep, dec)
+    if strip_white is None:
+        strip_white = is_spaced(content, str(sep))
     dialect = Dialect(str(sep), quote, comment_char, one_flag(strip_white, "strip_white"))
     skips_blank_lines = one_flag(blank_lines_skip, "blank_lines_skip")
     table = Table(

@@ -3,6 +3,7 @@
 import inspect
 import itertools
 import math
+import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -58,7 +59,9 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
     [1]   0.333 250.000
     """
     digits = None if digits is None else one_integer(digits, "digits", 0, 22)
-    print("\n".join(printed(x, digits, **options)))
+    text = "\n".join(printed(x, digits, **options))
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:

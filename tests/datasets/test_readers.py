@@ -123,3 +123,8 @@ def test_a_url(tmp_path, monkeypatch):
                 read_csv(f"{root}/absent.csv")
         finally:
             server.shutdown()
+
+
+def test_blanks_after_every_separator_are_no_part_of_the_values():
+    assert list(read_csv(text="x, town\n1, Bern\n").town) == ["Bern"]
+    assert list(read_csv(text="x, town\n1, Bern\n", strip_white=False).town) == [" Bern"]
