@@ -6,12 +6,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from rlike.numerics.threads import map_in_threads, one_blas_thread
+from rlike.numerics.threads import map_blocks, one_blas_thread
 
 RANK_TOLERANCE = 1e-7
 _BLOCK_CELLS = 2**17
 _CROSS_PRODUCTS_FROM_CELLS = 8000
-_THREADS_FROM_BLOCKS = 8
 # Cross products lose as many digits as the largest variance inflation has.
 _HARMLESS_INFLATION = 1e3
 _CURABLE_INFLATION = 1e9
@@ -122,7 +121,7 @@ def joint_triangle(
 ) -> np.ndarray:
     """The R of the QR of `[x y]`, weighted by row, from blocks of rows that fit the cache."""
     rows, width = len(x), x.shape[1] + 1
-    height = max(_BLOCK_CELLS // width, 4 * width)
+    height = _block_height(width)
     # Beside an intercept, the other columns can be centred at no cost, which gains digits.
     is_centred = root_weights is None and x.size > 0 and (x[:, 0] == 1).all()
     centres = np.zeros(width)
@@ -150,7 +149,7 @@ def joint_triangle(
 
 def tall_triangle(matrix: np.ndarray) -> np.ndarray:
     """The R of the QR of a matrix with many rows, up to the signs of its own rows."""
-    height = max(_BLOCK_CELLS // matrix.shape[1], 4 * matrix.shape[1])
+    height = _block_height(matrix.shape[1])
     starts = range(0, len(matrix), height)
     return _blocks_triangle(lambda start: matrix[start : start + height], starts, is_tall=True)
 
@@ -167,14 +166,12 @@ def _blocks_triangle(
             # The first factor makes the columns nearly orthogonal, so a second loses nothing.
             whitener = np.linalg.inv(first)
             return _cholesky_factor(lambda start: block(start) @ whitener, starts)[0] @ first
-    triangles = _each_block(lambda start: triangle_of(block(start)), starts)
+    triangles = map_blocks(lambda start: triangle_of(block(start)), starts)
     return triangles[0] if len(triangles) == 1 else triangle_of(np.vstack(triangles))
 
 
-def _each_block(work: Callable[[int], np.ndarray], starts: range) -> list[np.ndarray]:
-    if len(starts) < _THREADS_FROM_BLOCKS:
-        return [work(start) for start in starts]
-    return map_in_threads(work, starts)
+def _block_height(width: int) -> int:
+    return max(_BLOCK_CELLS // width, 4 * width)
 
 
 def _cholesky_factor(block: Callable[[int], np.ndarray], starts: range) -> tuple[np.ndarray, float]:
@@ -186,7 +183,7 @@ def _cholesky_factor(block: Callable[[int], np.ndarray], starts: range) -> tuple
             return joint.T @ joint
 
     with np.errstate(all="ignore"):
-        products = np.sum(_each_block(cross_products, starts), axis=0)
+        products = np.sum(map_blocks(cross_products, starts), axis=0)
         try:
             factor = np.linalg.cholesky(products).T
             inflations = (np.linalg.inv(factor) ** 2).sum(axis=1) * products.diagonal()

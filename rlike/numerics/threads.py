@@ -44,7 +44,11 @@ def map_row_blocks(work: Callable[[slice], Done], matrix: np.ndarray) -> list[Do
     """`work` on each run of rows. Runs fit the cache, so temporary arrays cost next to nothing."""
     rows, width = matrix.shape
     height = max(_BLOCK_CELLS // max(width, 1), width)
-    blocks = [slice(start, start + height) for start in range(0, rows, height)]
+    return map_blocks(work, [slice(start, start + height) for start in range(0, rows, height)])
+
+
+def map_blocks(work: Callable[[Piece], Done], blocks: Sequence[Piece]) -> list[Done]:
+    """`work` on each cache-sized block, in threads only if there are enough to repay them."""
     if len(blocks) < _THREADS_FROM_BLOCKS:
         return [work(block) for block in blocks]
     return map_in_threads(work, blocks)
