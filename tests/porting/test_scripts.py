@@ -1,5 +1,7 @@
 import ast
-import time
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -182,10 +184,13 @@ def test_a_thousand_lines_port_within_a_second():
     lines = "fit.{0} <- lm(mpg ~ wt + hp, data = mtcars[-c(1, {0}), ])\nsummary(fit.{0})$sigma\n"
     lines += "for (i in 1:3) {{\n  t[i] <- mean((mtcars$mpg - t(predict(fit.{0})))^2)\n}}\n"
     script = "".join(map(lines.format, range(200)))
-    port("mtcars")
-    start = time.process_time()
-    port(script)
-    assert time.process_time() - start < 1
+    # In a fresh process, as the command runs: this one's CPU time depends on the earlier tests.
+    timed = (
+        "import sys, time; from rlike import port; port('mtcars'); script = sys.stdin.read();"
+        "start = time.process_time(); port(script); print(time.process_time() - start)"
+    )
+    command, root = [sys.executable, "-c", timed], Path(rlike.__file__).parents[1]
+    assert float(subprocess.check_output(command, input=script, text=True, cwd=root)) < 1
 
 
 def test_the_porter_knows_every_public_name():
