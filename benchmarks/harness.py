@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from rlike.values.results import Result
 from tests.reference.r import run_r
 
 SECONDS_TO_FILL = 0.5
@@ -53,11 +54,15 @@ def python_seconds(setup, code, data):
         with contextlib.redirect_stdout(io.StringIO()):
             started = time.perf_counter()
             for _ in range(count):
+                for fit, state in fresh_fits:
+                    fit.__dict__ = state.copy()
                 exec(compiled, scope)
             return (time.perf_counter() - started) / count
 
     with warnings.catch_warnings(action="ignore"):
         exec(setup, scope)
+        # A fit keeps what it has worked out, which would flatter every run after the first.
+        fresh_fits = [(fit, vars(fit).copy()) for fit in scope.values() if isinstance(fit, Result)]
         timed(1)
         times = [timed(1)]
         batch = max(1, int(BATCH_SECONDS / times[0]))
