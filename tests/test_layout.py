@@ -12,7 +12,17 @@ import rlike
 
 PACKAGE = Path(rlike.__file__).parent
 INDEX = Path(__file__).parents[1] / "docs" / "index.md"
-LAYERS = ["errors", "printing", "language", "numerics", "values", "graphics", "base", "datasets"]
+LAYERS = [
+    "errors",
+    "loading",
+    "printing",
+    "language",
+    "numerics",
+    "values",
+    "graphics",
+    "base",
+    "datasets",
+]
 LAYERS += ["formulas", "plots", "models", "workflows", "porting", "__init__", "__main__"]
 HEAVY = ["formulaic", "matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
 FUNCTIONS = [name for name in rlike.__all__ if inspect.isfunction(getattr(rlike, name))]

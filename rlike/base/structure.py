@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -12,6 +12,7 @@ from rlike.base.classes import atomic_of, attributes, own_classes
 from rlike.base.inputs import frame_of, parts_of
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
+from rlike.loading import record
 from rlike.printing.numbers import format_numbers
 from rlike.printing.rounding import signif_array
 from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, quoted
@@ -25,7 +26,7 @@ _LONGEST_TEXT = 128
 _LEVELS_WIDTH = 13
 
 
-@dataclass(frozen=True)
+@record
 class _Settings:
     levels_left: float
     values: float | None

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.loading import record
 from rlike.values.atomic import Atomic, Kind, text_array
 from rlike.values.coercion import looks_like_number, to_factor
 from rlike.values.frames import column_at
@@ -27,7 +28,7 @@ _EXACT = (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Body:
     """The rows under the header, as plain CSV of `width` fields."""
 

@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from rlike.errors import RlikeError, did_you_mean, warn
 from rlike.formulas.algebra import Terms
 from rlike.formulas.coding import Contrast, as_coded_factor, contrast_of
 from rlike.formulas.frame import ModelFrame, column_suffixes
+from rlike.loading import record
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, labels
 from rlike.values.results import RList, list_items
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
     """The level that the piece indicates."""
 
 
-@dataclass(frozen=True)
+@record
 class Coding:
     """How a model frame becomes a design. A fit keeps it for new data."""
 

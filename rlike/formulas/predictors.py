@@ -1,7 +1,6 @@
 """What trees take in place of a design matrix: one row of numbers for each predictor."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from rlike.errors import RlikeError, listing
 from rlike.formulas.evaluator import check_known_levels
 from rlike.formulas.frame import Blueprint, ModelFrame
 from rlike.formulas.rows import Rows
+from rlike.loading import record
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, Kind, label_texts
 from rlike.values.checks import (
@@ -34,7 +34,7 @@ class Predictor(NamedTuple):
     ordered: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class PredictorCoding:
     """What a fit keeps to code new data as its own were. It holds no rows."""
 
@@ -79,7 +79,7 @@ class PredictorCoding:
         return Predictors(_stacked(columns, frame.row_count), self, frame.rows)
 
 
-@dataclass(frozen=True)
+@record
 class Predictors:
     values: np.ndarray
     """A private float64 array, predictors by rows, in C order. Levels count from 0; NA is NaN."""

@@ -2,7 +2,8 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import operator
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ from rlike.errors import RlikeError, did_you_mean, listing
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
 _TOO_DEEP = "evaluation nested too deeply: infinite recursion, or a list that holds itself?"
+_call_quietly: Callable[..., Any] = np.errstate(all="ignore")(operator.call)
 
 
 class Formals:
@@ -29,12 +31,17 @@ class Formals:
         self.required = self.positional[: count - len(function.__defaults__ or ())] + tuple(
             name for name in self.names[count:] if name not in (function.__kwdefaults__ or {})
         )
-        # What keywords may and must follow each count of positional arguments.
-        self.plain_calls = {
-            given: (frozenset(self.names[given:]), frozenset(self.required) - {*self.names[:given]})
-            for given in range(count + 1)
-        }
-        self.call_with_dots = self.plain_calls[count] if self.has_dots else None
+        self.plain_shapes: set[tuple[Any, ...]] = set()
+
+    def is_plain(self, given: int, keywords: Collection[str]) -> bool:
+        """Whether Python matches so many positional arguments and these keywords as R does."""
+        count = min(given, len(self.positional))
+        plain = (count == given or self.has_dots) and (
+            {*self.required} - {*self.names[:count]} <= {*keywords} <= {*self.names[count:]}
+        )
+        if plain:
+            self.plain_shapes.add((given, *keywords))
+        return plain
 
     def match(
         self, positional: Sequence[Any], keywords: Mapping[str, Any]
@@ -83,18 +90,15 @@ def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters,
     Inside it, arithmetic overflows to Inf in silence, as R's does, whatever `np.seterr` says.
     """
     formals = Formals(function, getattr(function, "argument_hints", {}))
-    target: Callable[..., Returned] = function
 
     @functools.wraps(function)
     def matching(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Returned:
-        plain = formals.plain_calls.get(len(args), formals.call_with_dots)
         try:
-            with np.errstate(all="ignore"):
-                if plain is not None and plain[0] >= kwargs.keys() >= plain[1]:
-                    return target(*args, **kwargs)
-                matched, extra = formals.match(args, kwargs)
-                leading = [matched.pop(name) for name in formals.positional] if extra else []
-                return target(*leading, *extra, **matched)
+            if (len(args), *kwargs) in formals.plain_shapes or formals.is_plain(len(args), kwargs):
+                return _call_quietly(function, *args, **kwargs)
+            matched, extra = formals.match(args, kwargs)
+            leading = [matched.pop(name) for name in formals.positional] if extra else []
+            return _call_quietly(function, *leading, *extra, **matched)
         except MemoryError as error:
             raise RlikeError(f"{function.__name__}() ran out of memory. {error}".strip()) from None
         except RecursionError as error:

@@ -17,6 +17,7 @@ from rlike.language.parser import parse_expression
 from rlike.language.source import NoRSpelling, Speller, resolve, running_call
 from rlike.language.spelling import r_spelling
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node
+from rlike.loading import record
 from rlike.printing.numbers import as_float, number_text
 from rlike.printing.text import quoted
 
@@ -80,7 +81,7 @@ def _tree(code: str) -> Node:
         return Name(code)
 
 
-@dataclass(frozen=True)
+@record
 class _Site:
     """The R code of each argument at one place in the source; None where only its value tells."""
 

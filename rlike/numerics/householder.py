@@ -4,16 +4,16 @@ LAPACK leaves a column that is already reduced as it is, where R flips its sign.
 by column on the same BLAS calls also leaves R's rounding errors, which courses print.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.linalg import blas
+
+from rlike.loading import record
 
 # With more columns than this left, they are reflected all at once.
 _FEW_COLUMNS = 32
 
 
-@dataclass(frozen=True)
+@record
 class Householder:
     packed: np.ndarray
     """R on and above the diagonal; below it, each reflection's vector without its head."""

@@ -1,11 +1,11 @@
 """Least squares with R's rank rule: columns are taken from left to right, never by size."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.numerics.threads import map_blocks, one_blas_thread
 
 RANK_TOLERANCE = 1e-7
@@ -16,7 +16,7 @@ _HARMLESS_INFLATION = 1e3
 _CURABLE_INFLATION = 1e9
 
 
-@dataclass(frozen=True)
+@record
 class Solution:
     column_count: int
     kept: np.ndarray

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rlike.errors import RlikeError
-from rlike.language.arguments import r_function
 from rlike.language.parser import MAX_SCRIPT_LENGTH, check_length, parse_script
 from rlike.language.scope import R_NAMES
 from rlike.porting import python, writer
@@ -30,25 +29,6 @@ class Ported(NamedTuple):
     @property
     def code(self) -> str:
         return "\n".join(filter(None, (self.header, *self.chunks)))
-
-
-@r_function
-def port(r_code: str) -> str:
-    """The Python, with rlike, for the R script `r_code`. It may have the console's prompts.
-
-    A statement that cannot be ported faithfully stays as a comment marked `NOT PORTED`, and
-    raises when it is reached. A syntax error raises here, with its line and column.
-
-    It has no R counterpart.
-
-    >>> print(port("fit <- lm(dist ~ speed, data = cars[-1, ]); coef(fit)[2]"))
-    from rlike import *
-    <BLANKLINE>
-    cars = data("cars")
-    fit = lm("dist ~ speed", data=ix(cars)[-1, :])
-    show(ix(coef(fit))[2])
-    """
-    return port_script(r_code).code
 
 
 def port_script(r_code: str) -> Ported:

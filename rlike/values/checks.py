@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError, listing
 from rlike.language.spelling import python_spelling
+from rlike.loading import record
 from rlike.printing.numbers import as_float
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.coercion import looks_like_number, to_factor, to_text
@@ -158,7 +158,7 @@ def numeric_vector(value: Any, what: str, length: int | None = None) -> np.ndarr
     return values
 
 
-@dataclass(frozen=True)
+@record
 class NumericMatrix:
     """A model's `x`: float64, in any memory order. It may share the user's memory."""
 

@@ -1,10 +1,9 @@
 """What a table of predicted by true classes says. caret's and MLmetrics' figures all rest on it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.loading import record
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import recode
 
@@ -24,7 +23,7 @@ def check_paired(predicted: Atomic, truth: Atomic) -> None:
         raise RlikeError("there are no observations to score")
 
 
-@dataclass(frozen=True)
+@record
 class Agreement:
     counts: np.ndarray
     """Predictions down the rows, the truth across the columns."""

@@ -1,7 +1,6 @@
 """The boot package's `boot`: a statistic on many resamples of the data."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +11,7 @@ from rlike.base.sampling import seed_vector
 from rlike.errors import RlikeError
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.language.calls import Call, capture_call
+from rlike.loading import record
 from rlike.numerics import stream
 from rlike.numerics.limits import check_cells
 from rlike.numerics.sampling import draw_with_replacement
@@ -32,7 +32,7 @@ _NOT_IMPLEMENTED = dict.fromkeys(
 )
 
 
-@dataclass(frozen=True)
+@record
 class Resampling:
     """Rows drawn with replacement within strata, from a known place in the random stream."""
 
@@ -74,7 +74,7 @@ class Resampling:
         return np.bincount(cells.ravel(), minlength=table.size).reshape(table.shape)
 
 
-@dataclass(frozen=True)
+@record
 class Statistic:
     """The user's function, with the form in which it takes a resample."""
 

@@ -1,6 +1,6 @@
 """What `lda` and `qda` are given, by formula or as a matrix, as one checked training set."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from rlike.formulas.design import coding_of
 from rlike.formulas.frame import build_frame
 from rlike.formulas.rewriting import Formula
 from rlike.language.calls import Call
+from rlike.loading import record
 from rlike.models.discriminant.solver import Sample
 from rlike.models.prcomp.result import FormulaSource
 from rlike.values.atomic import Atomic, label_texts, labels
@@ -33,7 +34,7 @@ _MOST_GROUPS = 2000
 _PRIOR_SLACK = 5e-6
 
 
-@dataclass(frozen=True)
+@record
 class Training:
     call: Call
     matrix: NumericMatrix

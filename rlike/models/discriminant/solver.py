@@ -1,10 +1,9 @@
 """Group means, and the maps that make the scatter within groups spherical, with R's signs."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rlike.errors import RlikeError, listing, warn
+from rlike.loading import record
 from rlike.models.prcomp.solver import stand_in
 from rlike.numerics.least_squares import RANK_TOLERANCE, triangle_of
 from rlike.numerics.sums import EXTENDED
@@ -13,7 +12,7 @@ from rlike.numerics.sums import EXTENDED
 _MOST_EXTENDED_PRODUCTS = 40_000
 
 
-@dataclass(frozen=True)
+@record
 class Sample:
     x: np.ndarray
     homes: np.ndarray

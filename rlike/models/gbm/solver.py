@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.models.gbm import records
 from rlike.models.gbm.records import Bins, Data, Progress, Settings, Trees, Workspace
 from rlike.numerics.limits import check_cells
@@ -20,7 +20,7 @@ _STEPS_A_BATCH = 50_000_000
 _STEPS_WORTH_THREADS = 4_000_000
 
 
-@dataclass(frozen=True)
+@record
 class Ensemble:
     """All that prediction needs."""
 

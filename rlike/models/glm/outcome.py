@@ -1,11 +1,10 @@
 """The response as each family reads it: its checks, starting means and likelihood."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rlike.errors import RlikeError, listing, warn
 from rlike.formulas.frame import ModelFrame
+from rlike.loading import record
 from rlike.models.glm.families import Family
 from rlike.models.lm.fit import numeric_response
 
@@ -13,7 +12,7 @@ _WHOLE_WITHIN = 1e-3
 _MOST_WARNINGS = 50
 
 
-@dataclass(frozen=True)
+@record
 class Outcome:
     """Everything about the rows but the design."""
 

@@ -1,12 +1,12 @@
 """Iteratively reweighted least squares, step for step as R takes it: the path sets the digits."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from rlike.errors import RlikeError, warn
+from rlike.loading import record
 from rlike.models.glm.outcome import Outcome
 from rlike.numerics.least_squares import Solution, solve_least_squares
 from rlike.numerics.threads import one_blas_thread
@@ -35,7 +35,7 @@ class Point(NamedTuple):
     is_allowed: bool
 
 
-@dataclass(frozen=True)
+@record
 class Iterate:
     """Where it stopped. The solution and its weights are those that the last solve began with."""
 

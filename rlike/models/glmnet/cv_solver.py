@@ -1,10 +1,10 @@
 """Cross-validation on bare arrays: each fold walks its own path, and is read at the full fit's."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.models.glmnet.measures import areas_under_curve, row_losses
 from rlike.models.glmnet.problem import Path, Sample, Settings, linear_predictors
 from rlike.models.glmnet.solver import Solver
@@ -12,7 +12,7 @@ from rlike.numerics.sums import r_sum
 from rlike.numerics.threads import one_blas_thread
 
 
-@dataclass(frozen=True)
+@record
 class Plan:
     folds: list[np.ndarray]
     measure: str

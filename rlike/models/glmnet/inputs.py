@@ -1,7 +1,7 @@
 """Checks what the user gave to `glmnet`, and turns it into a sample and settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import choose
+from rlike.loading import record
 from rlike.models.glmnet.problem import Sample, Settings
 from rlike.numerics.limits import check_cells
 from rlike.values.checks import (
@@ -29,7 +30,7 @@ _NAIVE_FROM_COLUMNS = 500
 _FEW_IN_CLASS = 8
 
 
-@dataclass(frozen=True)
+@record
 class Labels:
     """The names around a sample."""
 

@@ -1,10 +1,10 @@
 """A path's coefficients and predictions at chosen lambdas, as the values that R returns."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.models.glmnet.problem import linear_predictors, means_of
 from rlike.numerics.limits import check_cells
 from rlike.numerics.threads import one_blas_thread
@@ -16,7 +16,7 @@ from rlike.values.sparse import STORED
 from rlike.values.wrapping import make_vector, wrap
 
 
-@dataclass(frozen=True)
+@record
 class Points:
     """Some points of a path. The arrays are laid out as in `Path`."""
 

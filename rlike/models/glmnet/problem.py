@@ -1,11 +1,11 @@
 """What the solver is given and what it gives back: bare arrays, with positions from 0."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from rlike.loading import record
 
-@dataclass(frozen=True)
+
+@record
 class Sample:
     """`y` and `offset` have a column for each linear predictor: one, but for multinomial fits.
 
@@ -26,7 +26,7 @@ class Sample:
         return self.x.T.take(rows, axis=1).T if self.x.flags.f_contiguous else self.x[rows]
 
 
-@dataclass(frozen=True)
+@record
 class Settings:
     family: str
     alpha: float
@@ -51,7 +51,7 @@ class Settings:
     """R's `modified.Newton`."""
 
 
-@dataclass(frozen=True)
+@record
 class Path:
     """Coefficients on the data's scale. Only the columns that ever moved are held."""
 

@@ -1,11 +1,11 @@
 """Puts some rows of a sample on the solver's scale: as columns, or as their cross-products."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.loading import record
 from rlike.models.glmnet.descent import ANY_ORDER
 from rlike.models.glmnet.problem import Sample, Settings
 from rlike.numerics.compiled import inner_kernel, kernel_with
@@ -117,7 +117,7 @@ def _check_varies(y: np.ndarray, intercept: bool) -> None:
         raise RlikeError("y is constant; gaussian glmnet fails at standardization step")
 
 
-@dataclass(frozen=True)
+@record
 class Products:
     """Weighted cross-products of x, y and a column of ones, taken about a point near their means.
 

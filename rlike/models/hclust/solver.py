@@ -1,10 +1,10 @@
 """The tree of merges, from a packed triangle of distances. Rows count from 0."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.models.distances.solver import new_triangle
 from rlike.numerics.threads import map_in_threads
 
@@ -24,7 +24,7 @@ class Linkage(IntEnum):
     WARD_D2 = 7
 
 
-@dataclass(frozen=True)
+@record
 class Tree:
     pairs: np.ndarray
     """The lowest row of each of a merge's two clusters, the lower first."""

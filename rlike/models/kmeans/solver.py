@@ -1,11 +1,12 @@
 """K-means from given starts, on bare arrays. Clusters count from 0."""
 
 import math
-from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 import pandas as pd
+
+from rlike.loading import record
 
 LANES = 8
 """How many centres the kernels measure at once."""
@@ -20,7 +21,7 @@ class Fault(IntEnum):
     QUICK_STAGE_GAVE_UP = 4
 
 
-@dataclass(frozen=True)
+@record
 class Partition:
     homes: np.ndarray
     centres: np.ndarray

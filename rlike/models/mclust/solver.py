@@ -1,10 +1,10 @@
 """Gaussian mixtures by EM on a bare matrix, for each model and number of components."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.models.mclust.models import IDENTITY, constraints_of, fitted_name, parameter_count
 from rlike.models.mclust.starts import starting_groups
 from rlike.numerics.threads import map_in_threads
@@ -16,7 +16,7 @@ _NEVER_REFRESHED = ("VEE", "EVE", "VVE", "VEV")
 _PRODUCTS_FOR_THREADS = 5_000
 
 
-@dataclass(frozen=True)
+@record
 class Mixture:
     """Each array has an entry for each component."""
 
@@ -41,7 +41,7 @@ class Mixture:
         return self.shares / np.sqrt(np.linalg.det(2 * np.pi * self.sigmas)) @ np.exp(-squares / 2)
 
 
-@dataclass(frozen=True)
+@record
 class Solution:
     name: str
     mixture: Mixture

@@ -1,9 +1,8 @@
 """One variable's distribution in each class, and the log likelihoods that it gives new values."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from rlike.loading import record
 from rlike.numerics.limits import check_cells
 from rlike.numerics.sums import r_mean, r_variance
 
@@ -13,7 +12,7 @@ _NEAR_UNDERFLOW = -700.0
 _ROOT_TWO_PI = np.sqrt(2 * np.pi)
 
 
-@dataclass(frozen=True)
+@record
 class Normal:
     means: np.ndarray
     deviations: np.ndarray
@@ -33,7 +32,7 @@ class Normal:
         return logs
 
 
-@dataclass(frozen=True)
+@record
 class Discrete:
     levels: tuple[str, ...]
     shares: np.ndarray

@@ -1,13 +1,13 @@
 """Trains a layered network on bare arrays, and runs it on new rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.loading import record
 from rlike.models.neuralnet.records import ACTIVATIONS, BLOCK, Rule, Space
 from rlike.numerics.limits import check_cells
 from rlike.printing.progress import with_progress
@@ -16,7 +16,7 @@ _PRODUCTS_A_BATCH = 100_000_000
 _DIFFERENCE = 2.0**-10
 
 
-@dataclass(frozen=True)
+@record
 class Layers:
     sizes: tuple[int, ...]
     """From the inputs to the outputs."""

@@ -4,11 +4,11 @@ Both methods see the data only through its cross-products, so a triangle can sta
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.numerics.least_squares import joint_triangle
 from rlike.numerics.threads import one_blas_thread
 
@@ -32,7 +32,7 @@ class Components(NamedTuple):
         return self.projection[..., None] * self.y_loadings[:, :, None]
 
 
-@dataclass(frozen=True)
+@record
 class Reduced:
     """A stack of samples of `[x y]`, each as its means and the triangle of its centred rows."""
 
@@ -126,7 +126,7 @@ def _leading(shared: np.ndarray) -> np.ndarray:
 SOLVERS = {"svdpc": principal_components, "kernelpls": partial_least_squares}
 
 
-@dataclass(frozen=True)
+@record
 class Method:
     name: str
     count: int

@@ -1,13 +1,13 @@
 """Cross-validation of components: R's segments, and the errors of the held-out rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose
+from rlike.loading import record
 from rlike.models.pls.solver import Method, Reduced, predictions, regress
 from rlike.numerics.sampling import draw_without_replacement
 from rlike.values.checks import numeric_vector, one_integer
@@ -21,7 +21,7 @@ class Segments(NamedTuple):
     kind: str
 
 
-@dataclass(frozen=True)
+@record
 class Validation:
     segments: Segments
     held_out: np.ndarray

@@ -13,6 +13,7 @@ from rlike.formulas.frame import Blueprint, ModelFrame
 from rlike.formulas.rows import Rows
 from rlike.language.arguments import argument_hints, r_function
 from rlike.language.calls import Call
+from rlike.loading import record
 from rlike.models.prcomp.solver import project
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
@@ -25,7 +26,7 @@ from rlike.values.results import Result
 from rlike.values.wrapping import make_matrix, make_vector, wrap
 
 
-@dataclass(frozen=True)
+@record
 class FormulaSource:
     """What a fit by formula keeps, to label its scores and to compute its columns on new data."""
 

@@ -1,7 +1,6 @@
 """The candidate columns and the response, from a formula or from a matrix."""
 
 import string
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 from rlike.errors import RlikeError
 from rlike.formulas.design import Coding, coding_of
 from rlike.formulas.frame import Blueprint, build_frame
+from rlike.loading import record
 from rlike.values.checks import (
     check_finite,
     matching_matrix,
@@ -19,7 +19,7 @@ from rlike.values.checks import (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Design:
     """What a fit keeps to prepare new rows. A fit to a matrix has no blueprint."""
 

@@ -1,18 +1,18 @@
 """The searches, on bare arrays. They see the data only as the triangle of its QR."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rlike.loading import record
 from rlike.numerics.least_squares import RANK_TOLERANCE, Solution, solution_of, triangle_of
 from rlike.numerics.threads import one_blas_thread
 
 _RIDGE = 1e-7
 
 
-@dataclass(frozen=True)
+@record
 class Request:
     method: str
     per_size: int
@@ -46,7 +46,7 @@ class Subset(NamedTuple):
     columns: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Search:
     """A choice among the free columns, after the forced ones have been taken out of them."""
 

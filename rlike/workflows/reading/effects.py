@@ -7,7 +7,7 @@ contrasts, without an intercept, and inside an interaction.
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +16,7 @@ from rlike.formulas.frame import ModelFrame
 from rlike.language.deparser import deparse
 from rlike.language.parser import parse_expression
 from rlike.language.syntax import Apply, Name, Node, variable_names
+from rlike.loading import record
 from rlike.models.lm.linear import LinearFit
 from rlike.models.lm.prediction import doubtful_rows
 from rlike.values.atomic import Atomic
@@ -26,7 +27,7 @@ Setting = dict[int, float]
 """Values by variable: a number, or the position of a level. Those left out are 0."""
 
 
-@dataclass(frozen=True)
+@record
 class Effect:
     """The change in the linear predictor from `before` to `after`; with no `before`, its value."""
 

@@ -1,11 +1,11 @@
 """What a linear predictor stands for, and so how a change in it is put in words."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from rlike.language.syntax import Apply
+from rlike.loading import record
 from rlike.models.glm.result import GlmFit
 from rlike.models.lm.linear import LinearFit
 from rlike.workflows.reading.effects import logarithm_of
@@ -14,7 +14,7 @@ from rlike.workflows.reading.interpretation import number, percent
 _FALLING_LINKS = ("inverse", "1/mu^2")
 
 
-@dataclass(frozen=True)
+@record
 class Scale:
     kind: str
     """"mean", "logged" (a logged response), "odds", "rate", or "direction" for other links."""
