@@ -1,6 +1,7 @@
 """Spreads independent pieces of work over the cores. No result may depend on their number."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -63,14 +64,15 @@ def hold_across_fork(lock: Any) -> None:
 
 
 @cache
-def _blas_libraries() -> list[Any]:
+def _blas_libraries(has_scipy: bool) -> list[Any]:
+    """SciPy brings a BLAS of its own, so the search is made again once that has loaded."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 class _OneBlasThread(ContextDecorator):
-    """Holds NumPy's BLAS to one thread, in a `with` block or a decorated function.
+    """Holds each loaded BLAS to one thread, in a `with` block or a decorated function.
 
     Its own threads change the last bits of a sum, and on a busy machine they spin in wait for each
     other, up to a hundred times longer than the work takes. Use `map_in_threads` instead.
@@ -79,22 +81,22 @@ class _OneBlasThread(ContextDecorator):
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.users = 0
-        self.counts: list[int] = []
+        self.held: dict[str, tuple[Any, int]] = {}
 
     def __enter__(self) -> None:
         with self.lock:
-            if not self.users:
-                self.counts = [library.get_num_threads() for library in _blas_libraries()]
-                for library in _blas_libraries():
+            for library in _blas_libraries("scipy.linalg" in sys.modules):
+                if library.filepath not in self.held:
+                    self.held[library.filepath] = library, library.get_num_threads()
                     library.set_num_threads(1)
             self.users += 1
 
     def __exit__(self, *raised: object) -> None:
         with self.lock:
             self.users -= 1
-            if not self.users:
-                for library, count in zip(_blas_libraries(), self.counts):
-                    library.set_num_threads(count)
+            while self.held and not self.users:
+                library, count = self.held.popitem()[1]
+                library.set_num_threads(count)
 
 
 one_blas_thread = _OneBlasThread()
