@@ -8,6 +8,7 @@ from rlike.base.linear_systems import check_square, read_finite
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
+from rlike.numerics.singular import thin_svd
 from rlike.printing.numbers import EPSILON
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.results import RList, list_lines
@@ -94,7 +95,7 @@ def svd(x: Any, nu: int | None = None, nv: int | None = None) -> RList:
         return RList({"d": make_vector(linalg.svdvals(matrix))})
     if complete := max(left, right) > shorter:
         check_cells(max(matrix.shape) ** 2, "the singular vectors")
-    u, d, v_transposed = linalg.svd(matrix, full_matrices=complete)
+    u, d, v_transposed = linalg.svd(matrix) if complete else thin_svd(matrix)
     sides = {"u": u[:, :left], "v": v_transposed[:right].T}
     vectors = {name: make_matrix(side) for name, side in sides.items() if side.size}
     return RList({"d": make_vector(d)} | vectors)

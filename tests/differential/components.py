@@ -1,7 +1,6 @@
 """prcomp, cmdscale and mahalanobis on random data, signs included.
 
-A few scripts differ in the sign of a column. For cmdscale, and for prcomp past 25 columns, that
-sign rests on the last bits of the BLAS.
+A few scripts differ in the sign of a column of cmdscale, where R's own rests on the last bit.
 """
 
 from tests.differential.clustering import ported, random_matrix

@@ -10,6 +10,7 @@ from rlike.language.arguments import r_function
 from rlike.models.distances.result import Dist, check_complete
 from rlike.models.distances.solver import to_square
 from rlike.numerics.limits import check_cells
+from rlike.numerics.threads import one_blas_thread
 from rlike.values.checks import numeric_matrix, one_flag, one_integer
 from rlike.values.results import RList
 from rlike.values.wrapping import make_matrix, make_vector
@@ -110,9 +111,11 @@ def _leading_eigenvectors(matrix: np.ndarray, count: int) -> tuple[np.ndarray, n
     from scipy.linalg import eigh_tridiagonal, lapack
 
     size = len(matrix)
-    work = int(lapack.dsytrd_lwork(size, lower=True)[0])
-    reflectors, diagonal, beside, factors, _ = lapack.dsytrd(matrix, lower=True, lwork=work)
-    values, vectors = eigh_tridiagonal(diagonal, beside, lapack_driver="stemr")
-    vectors = vectors[:, -count:]
-    vectors[1:] = lapack.dormqr("L", "N", reflectors[1:, :-1], factors, vectors[1:], work)[0]
+    # What dsyevr leaves of its work space sets the width of the blocks, and so the last bits.
+    work = int(lapack.dsyevr_lwork(size, lower=True)[0]) - 5 * size
+    with one_blas_thread:
+        reflectors, diagonal, beside, factors, _ = lapack.dsytrd(matrix, lower=True, lwork=work)
+        values, vectors = eigh_tridiagonal(diagonal, beside, lapack_driver="stemr")
+        vectors = vectors[:, -count:]
+        vectors[1:] = lapack.dormqr("L", "N", reflectors[1:, :-1], factors, vectors[1:], work)[0]
     return values[::-1], vectors[:, ::-1]

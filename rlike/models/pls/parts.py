@@ -22,6 +22,7 @@ from rlike.models.pls.solver import (
     regress,
 )
 from rlike.models.pls.validation import Validation
+from rlike.numerics.singular import thin_svd
 from rlike.values.atomic import SHEET, Atomic, labels
 from rlike.values.wrapping import make_vector, wrap_copy
 
@@ -62,7 +63,9 @@ class MvrParts(FormulaFit):
         if self.method != "svdpc":
             return self._components
         y = self._y - self._origin[self._whole.width :]
-        return principal_components(self._scaled(self._x)[None], y[None], self.ncomp)
+        x = self._scaled(self._x)
+        svd = [part[None] for part in thin_svd(x)]
+        return principal_components(x[None], y[None], self.ncomp, svd)
 
     def _scaled(self, x: np.ndarray) -> np.ndarray:
         return (x - self._origin[: self._whole.width]) / self._scales

@@ -81,8 +81,10 @@ class Reduced:
 
 
 @one_blas_thread
-def principal_components(x: np.ndarray, y: np.ndarray, count: int) -> Components:
-    left, lengths, axes = np.linalg.svd(x, full_matrices=False)
+def principal_components(
+    x: np.ndarray, y: np.ndarray, count: int, svd: list[np.ndarray] | None = None
+) -> Components:
+    left, lengths, axes = svd or np.linalg.svd(x, full_matrices=False)
     lengths, axes = lengths[:, :count], axes[:, :count]
     real = lengths > lengths[:, :1] * _EPSILON * max(x.shape[1:])
     y_loadings = left[:, :, :count].mT @ y / np.where(real, lengths, np.inf)[..., None]

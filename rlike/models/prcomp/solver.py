@@ -3,6 +3,7 @@
 import numpy as np
 
 from rlike.numerics.least_squares import tall_triangle
+from rlike.numerics.singular import thin_svd
 from rlike.numerics.sums import r_column_means, r_sum
 from rlike.numerics.threads import map_row_blocks
 
@@ -34,7 +35,7 @@ def root_mean_squares(x: np.ndarray) -> np.ndarray:
 
 def principal_axes(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The standard deviation along each axis, and the axes as columns."""
-    _, singular_values, axes = np.linalg.svd(stand_in(x), full_matrices=False)
+    _, singular_values, axes = thin_svd(stand_in(x))
     return singular_values / np.sqrt(max(1, len(x) - 1)), axes.T
 
 
