@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, pad, widest
+from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, widest
 
 
 def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
     """Rows of cells, each led by the position of its first."""
     cells = justify(cells, right)
     label_width = len(str(len(cells))) + 2
-    per_line = max(1, (CONSOLE_WIDTH - label_width) // (display_width(cells[0]) + 1))
+    per_line = (CONSOLE_WIDTH - label_width) // (display_width(cells[0]) + 1) or 1
     return [
         f"[{start + 1}] ".rjust(label_width + 1) + " ".join(cells[start : start + per_line])
         for start in range(0, len(cells), per_line)
@@ -18,14 +18,14 @@ def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
 
 def named_vector_lines(cells: Sequence[str], names: Sequence[str], gap: int = 1) -> list[str]:
     """Rows of names, each over its row of cells."""
-    width = max(widest(cells), widest(names))
-    per_line = max(1, CONSOLE_WIDTH // (width + gap))
-    rows = justify(names, True, width), justify(cells, True, width)
-    return [
-        (" " * gap).join(row[start : start + per_line])
-        for start in range(0, len(cells), per_line)
-        for row in rows
-    ]
+    texts, space = justify([*names, *cells], right=True), " " * gap
+    names, cells = texts[: len(names)], texts[len(names) :]
+    per_line = (texts and CONSOLE_WIDTH // (display_width(texts[0]) + gap)) or 1
+    lines: list[str] = []
+    for start in range(0, len(cells), per_line):
+        stop = start + per_line
+        lines += space.join(names[start:stop]), space.join(cells[start:stop])
+    return lines
 
 
 def matrix_lines(
@@ -36,20 +36,24 @@ def matrix_lines(
     titles: Sequence[str] | None = None,
     gap: int = 1,
     least_stub: int = 0,
+    are_numbers: bool = False,
 ) -> list[str]:
     """Columns of cells under their names, in as many blocks as the console's width asks for.
 
     Missing names print as `[1,]` and `[,1]`. `titles` name the two dimensions, as in a table.
-    `least_stub` is the least width of the row names.
+    `least_stub` is the least width of the row names. If the cells `are_numbers`, those of a column
+    were formatted together, and so need no measuring.
     """
     if row_names is None:
         row_names = position_labels(1, len(columns[0]) if columns else 0)
     if column_names is None:
         column_names = [f"[,{at + 1}]" for at in range(len(columns))]
     stub = _stub(row_names, titles[0] if titles else None, least_stub)
-    stub_width = display_width(stub[0])
-    filled = [_headed(name, cells, right) for name, cells in zip(column_names, columns)]
-    lines = []
+    if are_numbers:
+        filled = list(map(_headed_numbers, column_names, columns))
+    else:
+        filled = [justify([name, *cells], right) for name, cells in zip(column_names, columns)]
+    stub_width, lines = display_width(stub[0]), []
     for block in _blocks(filled, stub_width, gap):
         if titles:
             lines.append(" " * stub_width + titles[1])
@@ -57,10 +61,11 @@ def matrix_lines(
     return lines
 
 
-def _headed(name: str, cells: Sequence[str], right: bool) -> list[str]:
-    # Padded apart from their name, cells that already share a width are passed over.
-    cells = justify(cells, right, display_width(name))
-    return [pad(name, display_width(cells[0]) if cells else 0, right), *cells]
+def _headed_numbers(name: str, cells: Sequence[str]) -> list[str]:
+    spare = len(cells[0]) - display_width(name) if cells else 0
+    if spare >= 0:
+        return [" " * spare + name, *cells]
+    return [name, *map((" " * -spare).__add__, cells)]
 
 
 def position_width(height: int) -> int:

@@ -1,7 +1,8 @@
 """R's choice of one format for many doubles: shared decimals, or scientific if narrower."""
 
+import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,47 +10,66 @@ import numpy as np
 _TABLED_POWERS = 27
 _EXTENDED_BITS = 64
 _LEAST_FEW = 16
+_EXACT_POWERS = 22
 
-
-class Notation(NamedTuple):
-    width: int
-    decimals: int
-    letter: str
-    """As in C: "f" for fixed, or "e" for scientific."""
-
-    @property
-    def pattern(self) -> str:
-        return "%%%d.%d%s" % self  # noqa: UP031
+Notation: TypeAlias = tuple[int, int, str]
+"""The width, the decimals and, as in C, "f" for fixed or "e" for scientific."""
 
 
 def shared_notation(finite: list[float], digits: int, nsmall: int = 0, scipen: int = 0) -> Notation:
     """The notation that shows every value to `digits` significant digits."""
-    digits = max(digits, 1)
-    decimals, most_significant, long_exponent = 0, 1, False
-    for size in sorted({*map(abs, finite)}):
+    digits, sizes = digits or 1, sorted(finite) or [0.0]
+    lowest, highest = sizes[0], sizes[-1]
+    whole_width = 1 if highest < 9 else _whole_digits(highest, digits)
+    if is_signed := lowest < 0:
+        sizes = sorted(map(abs, sizes))
+        if (signed_width := 2 if lowest > -9 else 1 + _whole_digits(-lowest, digits)) > whole_width:
+            whole_width = signed_width
+    decimals, significant = _decimals(sizes, digits)
+    fixed_width = whole_width + decimals + (decimals > 0)
+    # What one value needs of scientific notation is most often enough to rule it out.
+    if fixed_width > is_signed + (significant > 1) + significant + 4 + scipen:
+        width, significant = _scientific(sizes, digits)
+        if fixed_width > is_signed + width + scipen:
+            return is_signed + width, significant - 1, "e"
+    if nsmall > decimals:
+        return whole_width + nsmall + 1, nsmall, "f"
+    return fixed_width, decimals, "f"
+
+
+def _decimals(sizes: list[float], digits: int) -> tuple[int, int]:
+    """The decimals that rising sizes need, and the significant digits of one of them."""
+    decimals, significant, scale = 0, 1, 1.0
+    for size in sizes:
+        if (size * scale).is_integer():
+            continue
         significant, exponent = _count(size, digits)
         if significant - exponent - 1 > decimals:
             decimals = significant - exponent - 1
-        if significant > most_significant:
-            most_significant = significant
-        long_exponent |= exponent <= -100
-        if significant == digits and size:
-            break  # No larger value can ask for more digits or decimals.
-    lowest, highest = (min(finite), max(finite)) if finite else (0, 0)
-    whole_width = _whole_digits(highest, digits) if highest > 0 else 1
-    if lowest < 0:
-        whole_width = max(whole_width, 1 + _whole_digits(-lowest, digits))
-    if whole_width > 100:
-        long_exponent |= _count(max(highest, -lowest), digits)[1] >= 100
-    scientific_width = (lowest < 0) + (most_significant > 1) + most_significant + 4 + long_exponent
-    if whole_width + decimals + (decimals > 0) > scientific_width + scipen:
-        return Notation(scientific_width, most_significant - 1, "e")
-    decimals = max(decimals, nsmall)
-    return Notation(whole_width + decimals + (decimals > 0), decimals, "f")
+        if decimals >= digits - exponent - 1:
+            break  # No larger value can ask for more.
+        if digits <= 15 and decimals <= _EXACT_POWERS:
+            scale = 10.0**decimals
+    return decimals, significant
+
+
+def _scientific(sizes: list[float], digits: int) -> tuple[int, int]:
+    """The width, less any sign, and the significant digits that rising sizes need."""
+    most, long_exponent = 1, sizes[-1] > 1e99 and _count(sizes[-1], digits)[1] >= 100
+    for size in filter(None, sizes):
+        significant, exponent = _count(size, digits)
+        most, long_exponent = max(most, significant), long_exponent or exponent <= -100
+        if most == digits:
+            break
+    return (most > 1) + most + 4 + long_exponent, most
 
 
 def _count(size: float, digits: int) -> tuple[int, int]:
     """How many of `digits` significant digits are needed, and the exponent after rounding."""
+    if digits <= 13 and size > 1e-290:
+        exponent = math.floor(math.log10(size))
+        if 0.6 < size * 10.0 ** (digits - 1 - exponent) % 10 < 9.4:
+            return digits, exponent  # The last digit is clearly no zero.
     mantissa, _, power = ("%.*e" % (digits - 1, size)).partition("e")  # noqa: UP031
     if mantissa[-1] in "019" and digits <= 15 and size > 1e-290 and _is_near_tie(size, digits):
         return _scaled_count(size, digits)
@@ -81,8 +101,6 @@ def _extended(number: Fraction) -> Fraction:
 
 def _whole_digits(size: float, digits: int) -> int:
     """How many digits stand before the point in fixed notation."""
-    if size < 9:
-        return 1
     if size < 1e15 and (whole := str(int(size)))[0] != "9":
         return len(whole)
     significant, exponent = _count(size, digits)
@@ -92,7 +110,8 @@ def _whole_digits(size: float, digits: int) -> int:
 
 def _rounds_up_only_in_scientific(size: float, exponent: int, digits: int) -> bool:
     """9996 to three digits is 1e+04, yet fixed notation writes it with four."""
-    return 0 < exponent <= 22 and size < 10.0**exponent - 0.5 / 10 ** max(digits - exponent, 0)
+    margin = 0.5 / 10 ** max(digits - exponent, 0)
+    return 0 < exponent <= _EXACT_POWERS and size < 10.0**exponent - margin
 
 
 def format_deciders(values: np.ndarray, digits: int) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 
 from rlike.printing.bulk import WIDEST, written_in_bulk
 from rlike.printing.notation import Notation, format_deciders, shared_notation
+from rlike.printing.text import justify
 
 DIGITS = 7
 SUMMARY_DIGITS = 4
@@ -29,38 +30,50 @@ def format_numbers(
     """R's `format` of a double vector: one notation and one width for all."""
     if isinstance(numbers, np.ndarray) and numbers.size >= _MANY:
         return _format_many(numbers.astype(float, copy=False).ravel(), digits, nsmall, na, scipen)
-    values = as_floats(numbers)
-    return _written(values, shared_notation(_finite(values), digits, nsmall, scipen), na)
+    return _format_few(as_floats(numbers), digits, nsmall, na, scipen)
 
 
-def _finite(values: list[float]) -> list[float]:
-    return values if math.isfinite(sum(values)) else list(filter(math.isfinite, values))
+def format_columns(matrix: np.ndarray, digits: int = DIGITS, na: str = "NA") -> list[list[str]]:
+    """The columns of a matrix of doubles, each in a format of its own."""
+    if len(matrix) >= _MANY:
+        return [_format_many(column, digits, 0, na, 0) for column in matrix.T]
+    return [_format_few(column, digits, 0, na, 0) for column in matrix.T.tolist()]
 
 
-def _written(values: list[float], notation: Notation, na: str) -> list[str]:
-    pattern = notation.pattern
-    # Adding zero turns -0.0 into 0.0, which is how R shows it.
+def _format_few(values: list[float], digits: int, nsmall: int, na: str, scipen: int) -> list[str]:
     if math.isfinite(sum(values)):
-        return [pattern % (value + 0.0) for value in values]
-    texts = [
-        pattern % (value + 0.0) if value - value == 0 else _not_finite(value, na)
-        for value in values
-    ]
-    width = max(map(len, texts))
-    return [text.rjust(width) for text in texts]
+        return _written(values, shared_notation(values, digits, nsmall, scipen))
+    notation = shared_notation(list(filter(math.isfinite, values)), digits, nsmall, scipen)
+    return _written_with_words(values, notation, na)
+
+
+def _written(finite: list[float], notation: Notation) -> list[str]:
+    if not all(finite):
+        finite = [value or 0.0 for value in finite]  # R shows no sign on -0.0.
+    width, decimals, letter = notation
+    texts = (f"%{width}.{decimals}{letter}," * len(finite) % tuple(finite)).split(",")
+    texts.pop()
+    return texts
+
+
+def _written_with_words(values: list[float], notation: Notation, na: str) -> list[str]:
+    finite = iter(_written(list(filter(math.isfinite, values)), notation))
+    texts = [next(finite) if value - value == 0 else _not_finite(value, na) for value in values]
+    return justify(texts, right=True)
 
 
 def _format_many(values: np.ndarray, digits: int, nsmall: int, na: str, scipen: int) -> list[str]:
     deciders = format_deciders(values, digits).tolist()
-    finite = _finite(deciders)
-    notation = shared_notation(finite, digits, nsmall, scipen)
-    if notation.width > WIDEST or not finite:
-        return _written(values.tolist(), notation, na)
+    finite = list(filter(math.isfinite, deciders))
+    width, decimals, letter = notation = shared_notation(finite, digits, nsmall, scipen)
+    if width > WIDEST or not finite:
+        return _written_with_words(values.tolist(), notation, na)
     words = [_not_finite(value, na) for value in deciders if not math.isfinite(value)]
-    notation = notation._replace(width=max([notation.width, *map(len, words)]))
-    texts, doubtful = written_in_bulk(values, notation)
-    for at, text in zip(doubtful.tolist(), _written(values[doubtful].tolist(), notation, na)):
-        texts[at] = text.rjust(notation.width)
+    width = max([width, *map(len, words)])
+    texts, doubtful = written_in_bulk(values, (width, decimals, letter))
+    again = _written_with_words(values[doubtful].tolist(), notation, na)
+    for at, text in zip(doubtful.tolist(), again):
+        texts[at] = text.rjust(width)
     return texts
 
 
@@ -72,7 +85,8 @@ def format_number(number: float, digits: int = DIGITS, nsmall: int = 0, na: str 
     """One number as `format` and `cat` write it."""
     if not math.isfinite(number := float(number)):
         return _not_finite(number, na)
-    return (shared_notation([number], digits, nsmall).pattern % (number + 0.0)).lstrip()
+    _, decimals, letter = shared_notation([number], digits, nsmall)
+    return f"{number or 0.0:.{decimals}{letter}}"
 
 
 def as_float(number: Any) -> float:

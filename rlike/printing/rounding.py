@@ -1,13 +1,17 @@
 """R's `round`, `signif` and `zapsmall`, on which its printed digits depend."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from rlike.printing.numbers import as_floats
 
 _DOUBLE_DIGITS = 15
+_DIGITS_PER_BIT = math.log10(2)
+_MOST_SIGNIFICANT = 22
+_FEW = 20
+"""Up to this many numbers are rounded sooner one by one than by NumPy."""
 
 
 def round_number(number: float, decimals: int = 0) -> float:
@@ -17,7 +21,7 @@ def round_number(number: float, decimals: int = 0) -> float:
         return number
     if decimals < -308:
         return 0.0
-    if decimals and decimals + (math.frexp(size)[1] - 0.5) * math.log10(2) > _DOUBLE_DIGITS:
+    if decimals and decimals + (math.frexp(size)[1] - 0.5) * _DIGITS_PER_BIT > _DOUBLE_DIGITS:
         return number
     scale = 10.0**decimals
     below = math.floor(size * scale)
@@ -32,34 +36,52 @@ def round_array(numbers: np.ndarray, decimals: int = 0) -> np.ndarray:
         return np.rint(numbers)
     if decimals > 308:
         return numbers.copy()
+    if numbers.size <= _FEW:
+        return _one_by_one(round_number, numbers, max(decimals, -308))
     size, scale = np.abs(numbers), 10.0 ** max(decimals, -308)
     with np.errstate(all="ignore"):
         below = np.floor(size * scale)
         down, up = below / scale, np.ceil(size * scale) / scale
         take_up = (up - size < size - down) | ((up - size == size - down) & (below % 2 == 1))
-    exact = decimals + (np.frexp(size)[1] - 0.5) * math.log10(2) > _DOUBLE_DIGITS
+    exact = decimals + (np.frexp(size)[1] - 0.5) * _DIGITS_PER_BIT > _DOUBLE_DIGITS
     return np.where(exact, numbers, np.copysign(np.where(take_up, up, down), numbers))
 
 
-def signif_array(numbers: np.ndarray, digits: int = 6) -> np.ndarray:
+def _one_by_one(
+    rule: Callable[[float, int], float], numbers: np.ndarray, digits: int
+) -> np.ndarray:
+    return np.array([rule(number, digits) for number in as_floats(numbers)]).reshape(numbers.shape)
+
+
+def signif_number(number: float, digits: int = 6) -> float:
     """Rounds to significant digits by scaling, as R does, so 0.15 goes to 0.2."""
+    if not 0 < abs(number := float(number)) < math.inf or digits > _MOST_SIGNIFICANT:
+        return number
+    shift = max(digits, 1) - 1 - math.floor(math.log10(abs(number)))
+    if shift > 308:
+        return number
+    scale = 10.0 ** abs(shift)
+    rounded = round(number * scale) / scale if shift > 0 else round(number / scale) * scale
+    return rounded if math.isfinite(rounded) else number
+
+
+def signif_array(numbers: np.ndarray, digits: int = 6) -> np.ndarray:
+    """`signif_number` for a whole array."""
+    if numbers.size <= _FEW:
+        return _one_by_one(signif_number, numbers, digits)
     with np.errstate(all="ignore"):
         shift = max(digits, 1) - 1 - np.floor(np.log10(np.abs(numbers)))
         scale = 10.0 ** np.abs(shift)
         rounded = np.where(
             shift > 0, np.rint(numbers * scale) / scale, np.rint(numbers / scale) * scale
         )
-    return np.where(np.isfinite(rounded) & (digits <= 22), rounded, numbers)
-
-
-def signif_number(number: float, digits: int = 6) -> float:
-    return float(signif_array(np.array(float(number)), digits))
+    return np.where(np.isfinite(rounded) & (digits <= _MOST_SIGNIFICANT), rounded, numbers)
 
 
 def zap_small(numbers: Iterable[float], digits: int = 7) -> list[float]:
     """Rounds away what is negligible beside the largest value."""
     values = as_floats(numbers)
-    largest = max((abs(value) for value in values if value == value), default=0.0)
+    largest = max([0.0, *map(abs, values)])  # A NaN never beats what stands before it.
     decimals = _zap_decimals(largest, digits)
     return [round_number(value, decimals) for value in values]
 

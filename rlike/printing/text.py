@@ -38,7 +38,8 @@ def pad(text: str, width: int, right: bool = False) -> str:
 def justify(texts: Sequence[str], right: bool = False, width: int = 0) -> list[str]:
     """Pads all texts to one width, at least `width`."""
     if (joined := "".join(texts)).isascii():
-        width = max(width, max(map(len, texts))) if joined else width
+        if joined and (longest := max(map(len, texts))) > width:
+            width = longest
         if len(joined) == width * len(texts):
             return list(texts)
         if right:
@@ -61,6 +62,12 @@ def escape(text: str) -> str:
 
 def quoted(text: str, mark: str = '"') -> str:
     return mark + escape(text).replace(mark, "\\" + mark) + mark
+
+
+def quoted_all(texts: list[str]) -> list[str]:
+    if '"' in "".join(texts):
+        return list(map(quoted, texts))
+    return [f'"{text}"' for text in escape_all(texts)]
 
 
 def wrap_words(text: str, width: int = 72, indent: int = 0, exdent: int = 0) -> list[str]:

@@ -4,10 +4,13 @@ import numpy as np
 import pandas as pd
 
 from rlike.printing.notation import format_deciders
-from rlike.printing.numbers import DIGITS, format_numbers
-from rlike.printing.text import escape_all, justify, quoted
+from rlike.printing.numbers import DIGITS, format_columns, format_numbers
+from rlike.printing.text import escape_all, justify, quoted_all
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_text
+
+_FEW = 500
+"""Of more integers than this, it pays to write only the distinct ones."""
 
 
 def format_cells(
@@ -17,16 +20,32 @@ def format_cells(
     if vector.kind == "double":
         digits = DIGITS if digits is None else digits
         return format_numbers(vector.values, digits, na="NA" if na is None else na)
+    if vector.kind == "integer" and vector.values.dtype.kind == "i" and vector.values.size < _FEW:
+        return list(map(str, vector.values.ravel().tolist()))
     quote = quote and vector.kind in ("character", "date")
     if na is None:
         na = "NA" if quote or vector.kind in ("logical", "integer") else "<NA>"
     texts = to_text(vector).ravel().tolist()
-    if quote:
-        return [na if text is None else quoted(text) for text in texts]
+    write = quoted_all if quote else escape_all
     if all(texts):
-        return texts if vector.is_numeric else escape_all(texts)
-    written = escape_all([text or "" for text in texts])
+        return write(texts)
+    written = write([text or "" for text in texts])
     return [na if text is None else cell for text, cell in zip(texts, written)]
+
+
+def column_cells(
+    matrix: Atomic, count: int, digits: int | None, quote: bool, na: str | None
+) -> list[list[str]]:
+    """The first `count` cells of each column, which is formatted apart from the others."""
+    height, width = matrix.values.shape
+    if count < height or not height:
+        columns = (matrix.but(values=column) for column in matrix.values.T)
+        return [leading_cells(column, count, digits, quote, na) for column in columns]
+    if matrix.kind == "double":
+        digits = DIGITS if digits is None else digits
+        return format_columns(matrix.values, digits, "NA" if na is None else na)
+    cells = format_cells(matrix, digits, quote, na)
+    return [cells[at::width] for at in range(width)]
 
 
 def leading_cells(

@@ -4,7 +4,7 @@ import inspect
 import itertools
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,15 +22,18 @@ from rlike.printing.layout import (
     vector_lines,
 )
 from rlike.printing.text import MAX_PRINT, escape_all, justify, omitted_line
-from rlike.values.atomic import Atomic, label_texts
-from rlike.values.cells import format_cells, leading_cells
+from rlike.values.atomic import Atomic, Kind, label_texts
+from rlike.values.cells import column_cells, format_cells, leading_cells
 from rlike.values.checks import one_flag, one_integer
+from rlike.values.containers import Matrix
 from rlike.values.frames import frame_columns, is_frame, read_frame
 from rlike.values.reading import read
 from rlike.values.results import Result, list_items, list_lines
 from rlike.values.scalars import Integer
 from rlike.values.sparse import sparse_lines
 
+_VECTORS = (Atomic, np.ndarray, pd.Series, Matrix, float)
+_SET_RIGHT = ("double", "integer", "logical")
 _FLAGS = (bool, bool | None)
 _EMPTY = {"double": "numeric(0)", "date": "Date of length 0", "factor": "factor()"}
 
@@ -44,6 +47,9 @@ class Style(NamedTuple):
     row_names: bool = True
     na_print: str | None = None
     max: int = MAX_PRINT
+
+
+_USUAL_STYLE = Style()
 
 
 @r_function
@@ -60,32 +66,46 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
     """
     digits = None if digits is None else one_integer(digits, "digits", 0, 22)
     text = "\n".join(printed(x, digits, **options))
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding))
+    if not text.isascii():
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        text = text.encode(encoding, "backslashreplace").decode(encoding)
+    print(text)
 
 
 def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:
-    if (items := list_items(value)) is not None:
-        _check_options(options, tuple(Style.__annotations__))
-        return list_lines(items, digits, **options)
-    if isinstance(value, Result):
-        method = value.printed
-        code = getattr(method, "__wrapped__", method).__code__
-        _check_options(options, code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount])
-        for name, option in options.items():
-            if option is not None and inspect.get_annotations(method).get(name) in _FLAGS:
-                options[name] = one_flag(option, name)
-        return method(**options) if digits is None else method(digits=digits, **options)
+    if isinstance(value, Result) and type(value).printed is not Result.printed:
+        options = options and _method_options(value.printed, options)
+        return value.printed(**options) if digits is None else value.printed(digits, **options)
+    if isinstance(value, _VECTORS):
+        return atomic_lines(read(value), _style(digits, options))
     if value is None:
         return ["NULL"]
-    _check_options(options, Style._fields)
-    style = Style(digits, **options)
+    style = _style(digits, options)
+    if (items := list_items(value)) is not None:
+        return list_lines(items, digits, **options)
     if is_frame(value):
         return _frame_lines(read_frame(value), style)
     if callable(value) or isinstance(value, Call):
         return repr(value).splitlines()
     is_count = type(value) is int and abs(value) < 2**31
     return atomic_lines(read(Integer(value) if is_count else value), style)
+
+
+def _style(digits: int | None, options: dict[str, Any]) -> Style:
+    if digits is None and not options:
+        return _USUAL_STYLE
+    _check_options(options, Style._fields)
+    return Style(digits, **options)
+
+
+def _method_options(method: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """The options for a fit's own way of printing, checked against its signature."""
+    code, types = inspect.unwrap(method).__code__, inspect.get_annotations(method)
+    _check_options(options, code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount])
+    return {
+        name: one_flag(option, name) if option is not None and types.get(name) in _FLAGS else option
+        for name, option in options.items()
+    }
 
 
 def _check_options(options: dict[str, Any], known: tuple[str, ...]) -> None:
@@ -95,23 +115,32 @@ def _check_options(options: dict[str, Any], known: tuple[str, ...]) -> None:
 
 
 def atomic_lines(atomic: Atomic, style: Style) -> list[str]:
-    if printer := (atomic.attributes or {}).get(".printer"):
+    if atomic.attributes and (printer := atomic.attributes.get(".printer")):
         return printer(atomic, style.digits)
     atomic = atomic.in_r_shape()
-    if atomic.sparse and atomic.values.ndim == 2 and atomic.is_numeric:
-        return sparse_lines(atomic, style.digits)
     if atomic.table and not atomic.values.size:
         return [f"< table of extent {' x '.join(map(str, atomic.values.shape))} >"]
-    by_dimensions = {1: _vector_lines, 2: _matrix_lines}
-    lines = by_dimensions.get(atomic.values.ndim, _array_lines)(atomic, style)
-    for name, value in (atomic.attributes or {}).items():
-        if not name.startswith("."):
-            tag, items = f'attr(,"{name}")', list_items(value)
-            body = list_lines(items, style.digits, tag) if items else printed(value, style.digits)
-            lines += [tag, *body]
+    if atomic.values.ndim == 1:
+        lines = _vector_lines(atomic, style)
+    elif atomic.values.ndim > 2:
+        lines = _array_lines(atomic, style)
+    elif atomic.sparse and atomic.is_numeric:
+        return sparse_lines(atomic, style.digits)
+    else:
+        lines = _matrix_lines(atomic, style)
+    if atomic.attributes:
+        lines += _attribute_lines(atomic.attributes, style.digits)
     if atomic.kind == "factor":
         lines.append(levels_line(escape_all(list(atomic.levels)), atomic.ordered))
     return lines
+
+
+def _attribute_lines(attributes: Mapping[str, Any], digits: int | None) -> Iterator[str]:
+    for name, value in attributes.items():
+        if not name.startswith("."):
+            tag, items = f'attr(,"{name}")', list_items(value)
+            yield tag
+            yield from list_lines(items, digits, tag) if items else printed(value, digits)
 
 
 def _names(index: pd.Index | None, count: int | None = None) -> list[str] | None:
@@ -121,67 +150,65 @@ def _names(index: pd.Index | None, count: int | None = None) -> list[str] | None
 
 
 def _vector_lines(vector: Atomic, style: Style) -> list[str]:
-    if not len(vector):
+    size, names = len(vector.values), vector.names_of()
+    if not size:
         empty = _EMPTY.get(vector.kind, f"{vector.kind}(0)")
-        return [empty if vector.names_of() is None else f"named {empty}"]
-    count = len(vector) if len(vector) <= style.max + 1 else style.max
-    shown = vector if count == len(vector) else vector.but(values=vector.values[:count])
-    cells = format_cells(shown, style.digits, style.quote and not vector.table, style.na_print)
-    names = _names(vector.names_of(), count)
-    if names is None:
-        is_number = vector.is_numeric and vector.kind != "date"
-        lines = vector_lines(cells, right=is_number or bool(style.right))
-    else:
-        lines = [*(vector.titles or ()), *named_vector_lines(cells, names)]
-    if count < len(vector):
-        lines.append(omitted_line(f"{len(vector) - count} entries"))
-    return lines
+        return [empty if names is None else f"named {empty}"]
+    if size > style.max + 1:
+        shown = vector.but(values=vector.values[: style.max])
+        return [*_entry_lines(shown, style), omitted_line(f"{size - style.max} entries")]
+    return _entry_lines(vector, style)
+
+
+def _entry_lines(vector: Atomic, style: Style) -> list[str]:
+    cells = format_cells(vector, style.digits, style.quote and not vector.table, style.na_print)
+    if (names := _names(vector.names_of(), len(cells))) is None:
+        return vector_lines(cells, vector.kind in _SET_RIGHT or bool(style.right))
+    return [*(vector.titles or ()), *named_vector_lines(cells, names)]
 
 
 def _matrix_lines(matrix: Atomic, style: Style) -> list[str]:
     height, width = matrix.values.shape
     if height == width == 0:
         return ["<0 x 0 matrix>"]
-    count = min(height, style.max // max(width, 1))
-    (lines,) = _sheets(matrix.but(values=matrix.values[:, :, None]), [count], style)
+    count = min(height, style.max // (width or 1))
+    if matrix.table and matrix.is_numeric:
+        (cells,) = _table_cells(matrix.values[:, :, None], matrix.kind, [count], style)
+    else:
+        cells = _cells(matrix, count, style)
+    lines = _sheet_lines(matrix, cells, count, style)
     if count < height:
         lines.append(omitted_line(f"{height - count} row{'s' * (height - count > 1)}"))
     return lines
 
 
-def _sheets(stack: Atomic, counts: list[int], style: Style) -> list[list[str]]:
-    """The first rows of the first matrices along the third dimension."""
-    height, (rows, columns) = len(stack), (stack.names_of(0), _names(stack.names_of(1)))
-    right, shared = stack.is_numeric or bool(style.right), stack.table and stack.is_numeric
-    sheets = []
-    for count, cells in zip(counts, (_table_cells if shared else _cells)(stack, counts, style)):
-        stub = position_labels(1, count, height) if rows is None else _names(rows, count)
-        least = position_width(height) if rows is None else 0
-        sheets.append(matrix_lines(cells, stub, columns, right, stack.titles, least_stub=least))
-    return sheets
+def _sheet_lines(array: Atomic, cells: list[list[str]], count: int, style: Style) -> list[str]:
+    """The first `count` rows of a matrix, or of one matrix of an array, under their labels."""
+    height, rows, columns = len(array.values), array.names_of(0), _names(array.names_of(1))
+    stub = position_labels(1, count, height) if rows is None else _names(rows, count)
+    least = position_width(height) if rows is None else 0
+    right = array.is_numeric or bool(style.right)
+    are_numbers = array.kind == "double" and style.na_print in (None, "NaN")
+    return matrix_lines(cells, stub, columns, right, array.titles, 1, least, are_numbers)
 
 
-def _cells(stack: Atomic, counts: list[int], style: Style) -> Iterator[list[list[str]]]:
-    """A matrix's cells are formatted column by column."""
-    quote, na = (False, style.na_print or "") if stack.table else (style.quote, style.na_print)
-    for count, sheet in zip(counts, stack.values.T):
-        columns = (Atomic(column, stack.kind, levels=stack.levels) for column in sheet)
-        yield [leading_cells(column, count, style.digits, quote, na) for column in columns]
+def _cells(matrix: Atomic, count: int, style: Style) -> list[list[str]]:
+    quote, na = (False, style.na_print or "") if matrix.table else (style.quote, style.na_print)
+    return column_cells(matrix, count, style.digits, quote, na)
 
 
-def _table_cells(stack: Atomic, counts: list[int], style: Style) -> Iterator[list[list[str]]]:
-    """A table's are formatted all together, and share one width."""
-    shown = [sheet[:, :count].ravel() for count, sheet in zip(counts, stack.values.T)]
-    size = sum(map(len, shown))
-    values = np.concatenate(
-        [*shown, stack.values.ravel()[: None if size < stack.values.size else 0]]
-    )
-    cells = leading_cells(
-        Atomic(values, stack.kind), size, style.digits, False, style.na_print or ""
-    )
+def _table_cells(
+    stack: np.ndarray, kind: Kind, counts: list[int], style: Style
+) -> Iterator[list[list[str]]]:
+    """The columns of each matrix of a table, which are formatted together and share one width."""
+    values, size = stack.ravel(order="F"), sum(counts) * stack.shape[1]
+    if size < stack.size:
+        shown = [sheet[:, :count].ravel() for count, sheet in zip(counts, stack.T)]
+        values = np.concatenate([*shown, values])
+    cells = leading_cells(Atomic(values, kind), size, style.digits, False, style.na_print or "")
     padded = iter(justify(cells, right=True))
     for count in counts:
-        yield [list(itertools.islice(padded, count)) for _ in range(stack.values.shape[1])]
+        yield [list(itertools.islice(padded, count)) for _ in range(stack.shape[1])]
 
 
 def _array_lines(array: Atomic, style: Style) -> list[str]:
@@ -195,10 +222,16 @@ def _array_lines(array: Atomic, style: Style) -> list[str]:
     depth = math.prod(shape[2:])
     whole, rest = divmod(min(style.max // max(shape[1], 1), shape[0] * depth), max(shape[0], 1))
     counts = [shape[0]] * whole + [rest] * (rest > 0)
-    stack = array.but(values=array.values.reshape(*shape[:2], depth, order="F"))
+    stack = array.values.reshape(*shape[:2], depth, order="F")
+    if array.table and array.is_numeric:
+        sheets = _table_cells(stack, array.kind, counts, style)
+    else:
+        matrices = (array.but(values=sheet.T) for sheet in stack.T)
+        sheets = (_cells(matrix, count, style) for matrix, count in zip(matrices, counts))
     lines = []
-    for caption, sheet in zip(itertools.product(*captions[::-1]), _sheets(stack, counts, style)):
-        lines += [", , " + ", ".join(caption[::-1]), "", *sheet, ""]
+    for caption, cells, count in zip(itertools.product(*captions[::-1]), sheets, counts):
+        lines += [", , " + ", ".join(caption[::-1]), ""]
+        lines += [*_sheet_lines(array, cells, count, style), ""]
     rows = f"{shape[0] - rest} row(s) and " * (rest > 0)
     if len(counts) < depth:
         lines.append(omitted_line(f"{rows}{depth - len(counts)} matrix slice(s)"))

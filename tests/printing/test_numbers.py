@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rlike import matrix, seq, show
 from rlike.printing.notation import format_deciders, shared_notation
 from rlike.printing.numbers import format_numbers, number_text
-from rlike.printing.rounding import round_array, round_number
+from rlike.printing.rounding import round_array, round_number, signif_array, signif_number
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
 short = st.builds(
@@ -54,7 +54,13 @@ def test_a_short_number_reads_back_from_its_text(value):
 
 @given(ordinary, st.integers(-5, 12))
 def test_rounding_an_array_agrees_with_rounding_one_number(value, decimals):
-    assert round_array(np.array([value]), decimals)[0] == round_number(value, decimals)
+    for count in (1, 100):
+        assert round_array(np.full(count, value), decimals)[0] == round_number(value, decimals)
+
+
+@given(st.floats(allow_nan=False) | short, st.integers(0, 12))
+def test_an_array_is_cut_to_the_digits_that_one_number_is(value, digits):
+    assert signif_array(np.full(100, value), digits)[0] == signif_number(value, digits)
 
 
 @pytest.mark.parametrize(
