@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from types import FrameType
 
 _DECORATORS = ("functools", "contextlib", "numpy._core._ufunc_config")
-"""Where the frames of `cached_property`, `one_blas_thread` and `np.errstate` come from."""
+"""Where the frames of `cached_property`, `contextmanager` and `np.errstate` come from."""
 
 
 class RlikeError(ValueError):

@@ -1,8 +1,8 @@
 """The design matrix: R's columns for a model frame, in R's order and under R's names."""
 
-import itertools
+import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from rlike.formulas.coding import Contrast, as_coded_factor, contrast_of
 from rlike.formulas.frame import ModelFrame, column_suffixes
 from rlike.loading import record
 from rlike.numerics.limits import check_cells
-from rlike.values.atomic import Atomic, labels
+from rlike.values.atomic import Atomic, has_gaps, labels
 from rlike.values.results import RList, list_items
 from rlike.values.wrapping import make_vector, wrap
 
@@ -22,13 +22,11 @@ INTERCEPT = "(Intercept)"
 
 
 class Piece(NamedTuple):
-    """One factor of the product that is a design's column."""
+    """One variable of the product that is a term."""
 
     variable: int
-    column: int | None = None
-    """The column of a matrix variable, or of a factor's contrast matrix."""
-    level: int | None = None
-    """The level that the piece indicates."""
+    first_level: int | None = None
+    """If the columns indicate a factor's levels, the first that has one."""
 
 
 @record
@@ -38,35 +36,37 @@ class Coding:
     column_names: list[str]
     assign: list[int]
     """For each column, its term's number from 1; the intercept has 0."""
-    pieces: list[tuple[Piece, ...]]
+    products: list[list[Piece]]
+    """One for each term that has columns."""
     contrasts: dict[int, Contrast]
     """By variable, for each factor and logical."""
 
+    @np.errstate(all="ignore")
     def matrix(self, frame: ModelFrame) -> np.ndarray:
         """A fresh design in column order. Where a variable is missing, its columns are NaN."""
-        design = np.empty((frame.row_count, len(self.pieces)), order="F")
-        variables = frame.variables | {
-            at: as_coded_factor(frame.variables[at]) for at in self.contrasts
-        }
-        for column, pieces in zip(design.T, self.pieces):
-            column[:] = self._values(pieces[0], variables) if pieces else 1.0
-            for piece in pieces[1:]:
-                with np.errstate(all="ignore"):
-                    column *= self._values(piece, variables)
-        return design
+        columns = np.empty((len(self.assign), frame.row_count))
+        columns[: (filled := self.assign.count(0))] = 1
+        for first, *others in self.products:
+            term = self._columns(first, frame)
+            for piece in others:
+                crossed = np.multiply(self._columns(piece, frame)[:, None], term, dtype=float)
+                term = crossed.reshape(len(crossed) * len(term), frame.row_count)
+            columns[filled : (filled := filled + len(term))] = term
+        return columns.T
 
-    def _values(self, piece: Piece, variables: dict[int, Atomic]) -> np.ndarray:
-        variable = variables[piece.variable]
-        if piece.variable not in self.contrasts:
-            return variable.values if piece.column is None else variable.values[:, piece.column]
-        # The code -1 of a missing value reaches the last entry.
-        by_level = np.zeros(len(variable.levels) + 1)
-        by_level[-1] = np.nan
-        if (matrix := self.contrasts[piece.variable].matrix) is None or piece.level is not None:
-            by_level[piece.level] = 1
+    def _columns(self, piece: Piece, frame: ModelFrame) -> np.ndarray:
+        """The variable's columns, as the rows of an array."""
+        variable = frame.variables[piece.variable]
+        if (contrast := self.contrasts.get(piece.variable)) is None:
+            return variable.values[None] if variable.values.ndim == 1 else variable.values.T
+        factor = as_coded_factor(variable)
+        if piece.first_level is None and contrast.matrix is not None:
+            columns = contrast.matrix.T.take(factor.values, 1)
         else:
-            by_level[:-1] = matrix[:, piece.column]
-        return by_level[variable.values]
+            columns = (
+                np.arange(piece.first_level or 0, len(factor.levels))[:, None] == factor.values
+            )
+        return np.where(factor.values < 0, np.nan, columns) if has_gaps(factor.values) else columns
 
     def labelled(self, design: np.ndarray, terms: Terms, row_names: Any) -> Any:
         """The design as `model.matrix` returns it. It takes over the array."""
@@ -88,27 +88,24 @@ def coding_of(frame: ModelFrame, contrasts: Any = None, most_columns: int = MAX_
     terms, variables = frame.terms, frame.variables
     codings = _contrasts(frame, contrasts)
     names, assign = [INTERCEPT] * terms.has_intercept, [0] * terms.has_intercept
-    pieces: list[tuple[Piece, ...]] = [()] * terms.has_intercept
+    products = []
     full = _fully_coded(terms, codings) if codings else set()
     for number, term in enumerate(terms.members, start=1):
         if term == (0,) and terms.has_response:
             warn("the response appeared on the right-hand side and was dropped")
             warn(f"problem with term {number} in model.matrix: no columns are assigned")
             continue
-        choices = [
-            _columns_of(
-                at, terms.variables[at].code, variables[at], codings.get(at), (number, at) in full
-            )
-            for at in term
-        ]
-        _check_size(frame, len(names) + math.prod(map(len, choices)), most_columns, number)
-        # The first variable's columns vary fastest.
-        for backwards in itertools.product(*choices[::-1]):
-            parts, factors = zip(*backwards[::-1])
-            names.append(":".join(parts))
-            pieces.append(factors)
-            assign.append(number)
-    return Coding(names, assign, pieces, codings)
+        pieces, choices = [], []
+        for at in term:
+            piece, suffixes = _piece(at, variables[at], codings.get(at), (number, at) in full)
+            pieces.append(piece)
+            choices.append([terms.variables[at].code + suffix for suffix in suffixes])
+        width = math.prod(map(len, choices))
+        _check_size(frame, len(names) + width, most_columns, number)
+        names += functools.reduce(_crossed, choices)
+        assign += [number] * width
+        products.append(pieces)
+    return Coding(names, assign, products, codings)
 
 
 def _contrasts(frame: ModelFrame, contrasts: Any) -> dict[int, Contrast]:
@@ -151,18 +148,20 @@ def _fully_coded(terms: Terms, factors: Mapping[int, Contrast]) -> set[tuple[int
     return full
 
 
-def _columns_of(
-    at: int, code: str, variable: Atomic, contrast: Contrast | None, every_level: bool
-) -> list[tuple[str, Piece]]:
-    if contrast is None and variable.values.ndim == 1:
-        return [(code, Piece(at))]
+def _piece(
+    at: int, variable: Atomic, contrast: Contrast | None, every_level: bool
+) -> tuple[Piece, Sequence[str]]:
+    """With it, what follows the variable's name in each of its columns'."""
     if contrast is None:
-        suffixes = column_suffixes(variable)
-        return [(code + suffix, Piece(at, column)) for column, suffix in enumerate(suffixes)]
-    if every_level or contrast.matrix is None:
-        levels = list(enumerate(variable.levels or ("FALSE", "TRUE")))
-        return [(code + name, Piece(at, level=level)) for level, name in levels[not every_level :]]
-    return [(code + suffix, Piece(at, column)) for column, suffix in enumerate(contrast.suffixes)]
+        return Piece(at), [""] if variable.values.ndim == 1 else column_suffixes(variable)
+    if every_level:
+        return Piece(at, 0), variable.levels or ("FALSE", "TRUE")
+    return Piece(at, 1 if contrast.matrix is None else None), contrast.suffixes
+
+
+def _crossed(first: list[str], second: list[str]) -> list[str]:
+    """The columns of `first` vary fastest."""
+    return [f"{left}:{right}" for right in second for left in first]
 
 
 def _check_size(frame: ModelFrame, column_count: int, most: int, number: int) -> None:

@@ -236,10 +236,10 @@ def _all_rows(columns: Columns, variables: dict[int, Atomic], terms: Terms, coun
 
 def _taken(variable: Atomic, positions: np.ndarray) -> Atomic:
     names = (None, variable.names_of(1)) if variable.values.ndim > 1 else ()
-    plain = Atomic(variable.values, variable.kind, names, variable.levels, variable.ordered)
-    taken = plain.take(positions)
-    taken.attributes = variable.attributes
-    return taken
+    values, kind = variable.values_at(positions), variable.kind
+    return Atomic(
+        values, kind, names, variable.levels, variable.ordered, attributes=variable.attributes
+    )
 
 
 def _prototype(variable: Atomic) -> Atomic:
@@ -250,6 +250,8 @@ def _prototype(variable: Atomic) -> Atomic:
 
 
 def _action_name(na_action: Any) -> str:
+    if type(na_action) is str and na_action in _NA_ACTIONS:
+        return na_action
     name = getattr(na_action, "__name__", "na.pass" if na_action is None else na_action)
     return choose(name.replace("_", ".") if type(name) is str else name, _NA_ACTIONS, "na_action")
 
@@ -258,6 +260,8 @@ def _complete_rows(
     variables: dict[int, Atomic], terms: Terms, rows: Rows, action: str
 ) -> dict[int, Atomic]:
     suspects = [at for at, variable in variables.items() if not _is_clean(variable)]
+    if not suspects:
+        return variables
     gaps: dict[int, Any] = {at: variables[at].missing() for at in suspects}
     gaps = {at: gap if gap.ndim == 1 else gap.any(axis=1) for at, gap in gaps.items() if gap.any()}
     if gaps and action != "na.pass":
@@ -280,8 +284,8 @@ def _complete_rows(
 
 def _is_clean(variable: Atomic) -> bool:
     if variable.values.dtype == float:
-        return bool(np.isfinite(variable.values).all())
-    return variable.is_numeric or not variable.missing().any()
+        return np.count_nonzero(np.isfinite(variable.values)) == variable.values.size
+    return variable.is_numeric or not np.count_nonzero(variable.missing())
 
 
 def _settle_levels(variables: dict[int, Atomic], terms: Terms, drop_levels: bool) -> None:
@@ -305,16 +309,18 @@ def _checked_weights(weights: Atomic | None) -> np.ndarray | None:
 
 
 def _total_offset(variables: dict[int, Atomic], terms: Terms) -> np.ndarray | None:
-    keys = terms.offsets + [_OFFSET] * (_OFFSET in variables)
+    if not (keys := terms.offsets + [_OFFSET] * (_OFFSET in variables)):
+        return None
     parts = [numeric(variables[at], "offset").values for at in keys]
     if any(part.ndim > 1 for part in parts):
         raise RlikeError("an offset must be a vector, not a matrix")
-    return np.sum(parts, axis=0, dtype=float) if parts else None
+    return np.sum(parts, axis=0, dtype=float)
 
 
 def _conformed(given: Atomic, prototype: Atomic, name: str, lenient: bool) -> Atomic:
     """A new variable in the type, levels and columns of the fit's."""
-    if _type_name(given) != _type_name(prototype) and not given.missing().all():
+    differs = _type_name(given) != _type_name(prototype)
+    if differs and not given.missing().all():
         raise RlikeError(
             f"variable '{name}' was fitted with type \"{_type_name(prototype)}\" "
             f'but type "{_type_name(given)}" was supplied'
@@ -324,11 +330,11 @@ def _conformed(given: Atomic, prototype: Atomic, name: str, lenient: bool) -> At
         if not lenient:
             check_known_levels(given, prototype.levels, name)
         return with_levels(given, prototype.levels).but(ordered=prototype.ordered)
-    if _type_name(given) != _type_name(prototype):
+    if differs:
         return prototype.take(np.full(len(given), -1))
-    own, wanted = (
-        each.names_of(1) if each.values.ndim > 1 else None for each in (given, prototype)
-    )
+    if given.values.ndim == 1:
+        return given
+    own, wanted = given.names_of(1), prototype.names_of(1)
     if own is not None and wanted is not None and own.is_unique and not own.equals(wanted):
         if set(own) != set(wanted):
             raise RlikeError(f"'{name}' needs the columns {listing(wanted)}, not {listing(own)}")

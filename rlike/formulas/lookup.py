@@ -19,6 +19,7 @@ from rlike.values.results import Result, RList
 
 CONSTANTS = {"pi": math.pi, "T": True, "F": False}
 _REPEATED = -1
+_UNCHANGING = (int, float, str, Result)
 
 
 class Columns:
@@ -28,7 +29,7 @@ class Columns:
         self.what = what
         self.frame: pd.DataFrame | None = None
         self.entries: list[Any] = []
-        if isinstance(data, Mapping | RList):
+        if type(data) is not pd.DataFrame and isinstance(data, Mapping | RList):
             pairs = data.components() if isinstance(data, RList) else list(data.items())
             self.names = label_texts(name for name, _ in pairs)
             self.entries = [value for _, value in pairs]
@@ -106,7 +107,7 @@ def _is_data(value: Any) -> bool:
 
 def private_copy(value: Any, what: str = "x") -> Any:
     """The value as it is now, safe from what the user does to it later."""
-    if value is None or isinstance(value, int | float | str | Result) or callable(value):
+    if value is None or isinstance(value, _UNCHANGING) or callable(value):
         return value
     if is_frame(value):
         return snapshot(read_frame(value, what))

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, TypeAlias
 
 from rlike.errors import RlikeError, is_inside_rlike
 from rlike.language.arguments import Formals, r_function
@@ -24,6 +24,9 @@ from rlike.printing.text import quoted
 _MATCHING_CODE = r_function(lambda: None).__code__
 _MOST_SITES = 2048
 _LONGEST_LITERAL = 10
+
+Place: TypeAlias = int | str
+"""A keyword, or a position counted back from -1: a method's `self` is not in the source."""
 
 
 @dataclass(frozen=True)
@@ -86,8 +89,7 @@ class _Site:
     """The R code of each argument at one place in the source; None where only its value tells."""
 
     code: CodeType
-    positional: tuple[str | None, ...] = ()
-    keywords: dict[str, str | None] = field(default_factory=dict)
+    arguments: dict[Place, str | None] = field(default_factory=dict)
 
 
 _sites: dict[tuple[int, int, int], _Site] = {}
@@ -109,31 +111,36 @@ def capture_call(
         frame = frame.f_back
     running, caller = frame.f_locals, frame.f_back or frame
     formals: Formals = running["formals"]
-    site = _site(caller, formals)
-    # A method's `self` is among the arguments, but not in the source.
-    unwritten = len(running["args"]) - len(site.positional)
-    written = (None,) * unwritten + site.positional
-    matched, extra = formals.match(
-        list(zip(running["args"], written)),
-        {name: (value, site.keywords.get(name)) for name, value in running["kwargs"].items()},
-    )
-    arguments = {}
-    for name in dict.fromkeys((*(n for n in formals.names if n not in passed_on), *matched)):
-        if name in matched and name != "self":
-            value, code = matched[name]
-            if code is None and name in code_arguments and isinstance(value, str):
-                code = str(value)
-            arguments[name] = code or _code_of_value(value, caller) or name
-    dots = tuple(code or _code_of_value(value, caller) for value, code in extra)
+    args, kwargs = running["args"], running["kwargs"]
+    places, extra = _places(formals, len(args), tuple(kwargs), tuple(passed_on))
+    written = _site(caller, formals).arguments
+
+    def code_at(place: Place, is_code: bool = False) -> str:
+        value = kwargs[place] if isinstance(place, str) else args[place]
+        return str(value) if is_code and isinstance(value, str) else _code_of_value(value, caller)
+
+    arguments = {
+        name: written.get(place) or code_at(place, name in code_arguments) or name
+        for name, place in places.items()
+    }
+    dots = tuple([written.get(place) or code_at(place) for place in extra])
     call = Call(r_spelling(formals.function.__name__), arguments, dots)
-    return _as_written(call, formals, len(written), list(running["kwargs"])) if as_written else call
+    return _as_written(call, places, [*range(-len(args), 0), *kwargs]) if as_written else call
 
 
-def _as_written(call: Call, formals: Formals, positional: int, keywords: list[str]) -> Call:
-    typed = [""] * positional + keywords
-    places = formals.match(range(positional), {k: typed.index(k) for k in keywords})[0]
-    order = sorted(call.arguments, key=places.__getitem__)
-    names = {name: typed[places[name]] for name in order}
+@lru_cache(maxsize=_MOST_SITES)
+def _places(
+    formals: Formals, positional: int, keywords: tuple[str, ...], passed_on: tuple[str, ...]
+) -> tuple[dict[str, Place], list[Place]]:
+    """Where each named argument was given, in the order that R prints; then the unnamed extras."""
+    matched, extra = formals.match(range(-positional, 0), {name: name for name in keywords})
+    order = (*(name for name in formals.names if name not in passed_on), *matched)
+    return {name: matched[name] for name in order if name in matched and name != "self"}, extra
+
+
+def _as_written(call: Call, places: dict[str, Place], typed: list[Place]) -> Call:
+    order = sorted(call.arguments, key=lambda name: typed.index(places[name]))
+    names = {name: place if isinstance(place := places[name], str) else "" for name in order}
     return replace(call, arguments={k: call.arguments[k] for k in order}, written_names=names)
 
 
@@ -154,12 +161,10 @@ def _read_site(caller: FrameType, formals: Formals) -> _Site:
     if node is None or not _calls(node.func, formals, variables):
         return _Site(caller.f_code)
     speller = Speller(variables)
-    starred = any(isinstance(argument, ast.Starred) for argument in node.args)
-    return _Site(
-        caller.f_code,
-        () if starred else tuple(_written_code(argument, speller) for argument in node.args),
-        {word.arg: _written_code(word.value, speller) for word in node.keywords if word.arg},
-    )
+    given: dict[Place, ast.expr] = {word.arg: word.value for word in node.keywords if word.arg}
+    if not any(isinstance(argument, ast.Starred) for argument in node.args):
+        given |= enumerate(node.args, -len(node.args))
+    return _Site(caller.f_code, {at: _written_code(each, speller) for at, each in given.items()})
 
 
 def _calls(callee: ast.expr, formals: Formals, variables: Mapping[str, Any]) -> bool:

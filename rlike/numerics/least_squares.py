@@ -10,6 +10,7 @@ from rlike.numerics.threads import map_blocks, one_blas_thread
 
 RANK_TOLERANCE = 1e-7
 _BLOCK_CELLS = 2**17
+_FEW_CELLS = 600
 _CROSS_PRODUCTS_FROM_CELLS = 8000
 # Cross products lose as many digits as the largest variance inflation has.
 _HARMLESS_INFLATION = 1e3
@@ -42,17 +43,20 @@ class Solution:
         return float(self.factor[-1, -1] ** 2) if len(self.factor) > self.rank else 0.0
 
     @cached_property
-    @one_blas_thread
     def coefficients(self) -> np.ndarray:
         """One for each column, with zero for an aliased one."""
-        return self.spread(np.linalg.solve(self.triangle, self.effects), 0.0)
+        from rlike.numerics.triangles import back_solved
+
+        return self.spread(back_solved(self.triangle, self.effects), 0.0)
+
+    @cached_property
+    def inverse_triangle(self) -> np.ndarray:
+        from rlike.numerics.triangles import inverted
+
+        return inverted(self.triangle)
 
     @cached_property
     @one_blas_thread
-    def inverse_triangle(self) -> np.ndarray:
-        return np.linalg.inv(self.triangle)
-
-    @cached_property
     def unscaled_covariance(self) -> np.ndarray:
         return self.inverse_triangle @ self.inverse_triangle.T
 
@@ -83,12 +87,20 @@ def solve_least_squares(
 def solution_of(joint: np.ndarray, tolerance: float = RANK_TOLERANCE) -> Solution:
     """Solves from the triangle of the design with the response beside it."""
     count = joint.shape[1] - 1
-    limits = tolerance * np.hypot.reduce(joint[:, :count], axis=0, initial=0.0)
-    diagonal = np.abs(joint.diagonal()[:count])
-    if len(diagonal) == count and (diagonal > limits).all():
+    limits = tolerance * _column_lengths(joint[:, :count])
+    if len(joint) >= count and np.count_nonzero(np.abs(joint.diagonal()[:count]) > limits) == count:
         return Solution(count, np.arange(count), joint)
     kept = independent_columns(joint[:, :count], limits)
     return Solution(count, kept, triangle_of(joint[:, [*kept, count]]))
+
+
+def _column_lengths(matrix: np.ndarray) -> np.ndarray:
+    """As `hypot` finds them, without overflow. It is quick only on a few numbers."""
+    if matrix.size < _FEW_CELLS:
+        return np.hypot.reduce(matrix, initial=0.0)
+    scales = np.abs(matrix).max(axis=0, initial=np.finfo(float).tiny)
+    scaled = matrix / scales
+    return scales * np.sqrt(np.vecdot(scaled.T, scaled.T))
 
 
 def independent_columns(matrix: np.ndarray, limits: np.ndarray) -> np.ndarray:
@@ -107,7 +119,9 @@ def independent_columns(matrix: np.ndarray, limits: np.ndarray) -> np.ndarray:
 
 def triangle_of(matrix: np.ndarray) -> np.ndarray:
     """The R of Householder's QR."""
-    packed = np.linalg.qr(matrix, "raw")[0].T[: matrix.shape[1]]
+    from rlike.numerics.triangles import reflected
+
+    packed = reflected(matrix)[: matrix.shape[1]]
     return packed * _upper_mask(*packed.shape) if packed.size < 10_000 else np.triu(packed)
 
 
@@ -123,7 +137,7 @@ def joint_triangle(
     rows, width = len(x), x.shape[1] + 1
     height = _block_height(width)
     # Beside an intercept, the other columns can be centred at no cost, which gains digits.
-    is_centred = root_weights is None and x.size > 0 and (x[:, 0] == 1).all()
+    is_centred = root_weights is None and x.size > 0 and not np.count_nonzero(x[:, 0] != 1)
     centres = np.zeros(width)
     if is_centred:
         centres[1:-1], centres[-1] = x[:height, 1:].sum(axis=0), y[:height].sum()
@@ -166,8 +180,9 @@ def _blocks_triangle(
             # The first factor makes the columns nearly orthogonal, so a second loses nothing.
             whitener = np.linalg.inv(first)
             return _cholesky_factor(lambda start: block(start) @ whitener, starts)[0] @ first
-    triangles = map_blocks(lambda start: triangle_of(block(start)), starts)
-    return triangles[0] if len(triangles) == 1 else triangle_of(np.vstack(triangles))
+    if len(starts) == 1:
+        return triangle_of(block(0))
+    return triangle_of(np.vstack(map_blocks(lambda start: triangle_of(block(start)), starts)))
 
 
 def _block_height(width: int) -> int:

@@ -1,5 +1,7 @@
 """Equally likely picks from R's random stream, as positions from 0."""
 
+import math
+
 import numpy as np
 
 from rlike.numerics import stream
@@ -15,16 +17,27 @@ def draw_with_replacement(population: int, size: int) -> np.ndarray:
     per_attempt = bits // 16 + 1
     found, missing = [np.empty(0, np.int64)], size
     while missing:
-        # Each pick still missing takes an attempt at least, so no word is drawn in vain.
-        words = stream.words(min(missing, _BLOCK) * per_attempt)
-        halves = (words >> np.uint64(16)).reshape(-1, per_attempt)
-        attempts = halves[:, 0]
-        for later in range(1, per_attempt):
-            attempts = (attempts << np.uint64(16)) | halves[:, later]
-        attempts = (attempts & np.uint64((1 << bits) - 1)).view(np.int64)
-        found.append(attempts.take(np.flatnonzero(attempts < population)))
-        missing -= len(found[-1])
-    return np.concatenate(found)
+        # Nearly always enough for the picks still missing. What is left over goes back.
+        count = min((missing << bits) // population + 4 * math.isqrt(missing), _BLOCK)
+        with stream.lock:
+            state = stream.get_state()
+            attempts = _attempts(stream.words(count * per_attempt), per_attempt, bits)
+            accepted = (attempts < population).nonzero()[0][:missing]
+            if len(accepted) == missing:
+                stream.set_state(state)
+                stream.words((accepted.item(-1) + 1) * per_attempt)
+        found.append(attempts.take(accepted))
+        missing -= len(accepted)
+    return found[1] if len(found) == 2 else np.concatenate(found)
+
+
+def _attempts(words: np.ndarray, per_attempt: int, bits: int) -> np.ndarray:
+    """Numbers of so many bits, each made of the upper halves of `per_attempt` words."""
+    halves = words.view(np.int64) >> 16
+    attempts = halves[::per_attempt]
+    for later in range(1, per_attempt):
+        attempts = (attempts << 16) | halves[later::per_attempt]
+    return attempts & ((1 << bits) - 1)
 
 
 def draw_without_replacement(population: int, size: int) -> np.ndarray:

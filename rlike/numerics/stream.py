@@ -22,8 +22,9 @@ _twister = np.random.MT19937()
 _state = np.ctypeslib.as_array(
     (ctypes.c_uint32 * (STATE_WORDS + 1)).from_address(_twister.ctypes.state_address)
 )
-_lock = threading.RLock()
-hold_across_fork(_lock)
+lock = threading.RLock()
+"""Hold it over steps that another thread's draws must not come between."""
+hold_across_fork(lock)
 _steps_asked = 0
 _shadow: tuple[np.ndarray, np.ndarray] | None = None
 """The state that the shadow set out from, and where it has got to."""
@@ -39,20 +40,20 @@ def seed(number: int) -> None:
 
 def get_state() -> np.ndarray:
     """The twister's 624 words, then its position."""
-    with _lock:
+    with lock:
         return _state.copy()
 
 
 def set_state(state: np.ndarray) -> None:
     global _shadow
-    with _lock:
+    with lock:
         _shadow, _state[:] = None, state
 
 
 @contextmanager
 def borrowed_state() -> Iterator[np.ndarray]:
     """Lends the state to a compiled kernel, and takes it back as the kernel left it."""
-    with _lock:
+    with lock:
         state = get_state()
         try:
             yield state
@@ -67,7 +68,7 @@ def shadow_state() -> Iterator[np.ndarray]:
     They carry on from one another, but the next ordinary draw is made as though they never ran.
     """
     global _shadow
-    with _lock:
+    with lock:
         state = get_state()
         if _shadow is None or not np.array_equal(_shadow[0], state):
             _shadow = state, state.copy()
@@ -75,13 +76,13 @@ def shadow_state() -> Iterator[np.ndarray]:
 
 
 def words(count: int) -> np.ndarray:
-    with _lock:
+    with lock:
         return _twister.random_raw(count)
 
 
 def uniforms(count: int) -> np.ndarray:
     scaled = np.empty(count)
-    with _lock:
+    with lock:
         for start in range(0, count, _BLOCK):
             block = scaled[start : start + _BLOCK]
             np.multiply(_twister.random_raw(len(block)).view(np.int64), WORD_SCALE, out=block)
@@ -90,7 +91,7 @@ def uniforms(count: int) -> np.ndarray:
 
 
 def next_uniform() -> float:
-    with _lock:
+    with lock:
         return _twister.random_raw() * WORD_SCALE or SMALLEST_UNIFORM
 
 

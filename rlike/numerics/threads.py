@@ -5,14 +5,14 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ContextDecorator
-from functools import cache, partial
-from typing import Any, TypeVar
+from functools import cache, partial, wraps
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
+Parameters = ParamSpec("Parameters")
 
 _BLOCK_CELLS = 2**16
 _THREADS_FROM_BLOCKS = 8
@@ -64,39 +64,52 @@ def hold_across_fork(lock: Any) -> None:
 
 
 @cache
-def _blas_libraries(has_scipy: bool) -> list[Any]:
-    """SciPy brings a BLAS of its own, so the search is made again once that has loaded."""
+def _blas_libraries(with_scipy: bool) -> list[Any]:
+    """Those that are loaded. SciPy brings its own."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
-class _OneBlasThread(ContextDecorator):
-    """Holds each loaded BLAS to one thread, in a `with` block or a decorated function.
+class _OneBlasThread:
+    """Holds BLAS to one thread, in a `with` block or a decorated function.
 
     Its own threads change the last bits of a sum, and on a busy machine they spin in wait for each
     other, up to a hundred times longer than the work takes. Use `map_in_threads` instead.
+    Import `scipy.linalg` before entering, so that its BLAS is held too.
     """
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.users = 0
-        self.held: dict[str, tuple[Any, int]] = {}
+        self.holds_scipy = False
+        self.counts: list[tuple[Any, int]] = []
 
     def __enter__(self) -> None:
         with self.lock:
-            for library in _blas_libraries("scipy.linalg" in sys.modules):
-                if library.filepath not in self.held:
-                    self.held[library.filepath] = library, library.get_num_threads()
-                    library.set_num_threads(1)
+            with_scipy = "scipy.linalg" in sys.modules
+            if not self.users or with_scipy != self.holds_scipy:
+                for library in _blas_libraries(with_scipy):
+                    if (count := library.get_num_threads()) != 1:
+                        self.counts.append((library, count))
+                        library.set_num_threads(1)
+                self.holds_scipy = with_scipy
             self.users += 1
 
     def __exit__(self, *raised: object) -> None:
         with self.lock:
             self.users -= 1
-            while self.held and not self.users:
-                library, count = self.held.popitem()[1]
+            while self.counts and not self.users:
+                library, count = self.counts.pop()
                 library.set_num_threads(count)
+
+    def __call__(self, function: Callable[Parameters, Done]) -> Callable[Parameters, Done]:
+        @wraps(function)
+        def on_one_thread(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Done:
+            with self:
+                return function(*args, **kwargs)
+
+        return on_one_thread
 
 
 one_blas_thread = _OneBlasThread()

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rlike.values.shortcuts import object_index
+from rlike.values.shortcuts import index_items, plain_index
 
 Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor", "date"]
 Names: TypeAlias = tuple[pd.Index | None, ...]
@@ -103,14 +103,9 @@ class Atomic:
 
     def take(self, positions: np.ndarray, axis: int = 0) -> "Atomic":
         """The entries at these positions from 0 along one dimension; -1 gives a missing one."""
-        values = self.values.take(positions, axis) if self.values.shape[axis] else None
-        absent = positions < 0
-        if values is None or absent.any():
-            values = self._with_gaps(positions, absent, axis)
-        names = tuple(
-            take_labels(each, positions) if at == axis and each is not None else each
-            for at, each in enumerate(self.names)
-        )
+        values, names = self.values_at(positions, axis), self.names
+        if names and (own := names[axis]) is not None:
+            names = (*names[:axis], take_labels(own, positions), *names[axis + 1 :])
         rows = self.rows if axis or self.rows is None else take_labels(self.rows, positions)
         kept = self.coding()
         return self.but(values=values, names=names, rows=rows, scalar=False, attributes=kept)
@@ -120,8 +115,11 @@ class Atomic:
         contrasts = (self.attributes or {}).get("contrasts") if self.kind == "factor" else None
         return None if contrasts is None else {"contrasts": contrasts}
 
-    def _with_gaps(self, positions: np.ndarray, absent: np.ndarray, axis: int) -> np.ndarray:
-        source = np.moveaxis(self.values, axis, 0)
+    def values_at(self, positions: np.ndarray, axis: int = 0) -> np.ndarray:
+        """The values of `take`, without its labels."""
+        if self.values.shape[axis] and not has_gaps(positions):
+            return self.values.take(positions, axis)
+        source, absent = np.moveaxis(self.values, axis, 0), positions < 0
         gap = {"factor": -1, "character": None}.get(self.kind, np.nan)
         dtype = float if self.is_numeric and absent.any() else source.dtype
         values = np.full((len(positions), *source.shape[1:]), gap if len(absent) else 0, dtype)
@@ -145,29 +143,35 @@ def labels(texts: Iterable[Any]) -> pd.Index:
     """Names as an index of objects, which is quicker to make and to read than one of strings."""
     if isinstance(texts, pd.Index):
         return texts
-    return object_index(text_array(list(texts)))
+    return plain_index(text_array(list(texts)))
 
 
 def text_array(texts: Sequence[Any]) -> np.ndarray:
     return np.fromiter(texts, object, len(texts))
 
 
+def has_gaps(positions: np.ndarray) -> bool:
+    """Whether a position is -1, for NA. `argmin` has a fifth of the overhead of `min`."""
+    return len(positions) > 0 and positions[positions.argmin()] < 0
+
+
 def take_labels(index: pd.Index, positions: np.ndarray) -> pd.Index:
-    if len(positions) and positions.min() < 0:
+    if has_gaps(positions):
         return labels(index[at] if at >= 0 else None for at in positions)
+    if type(index) is pd.RangeIndex:
+        return plain_index(positions * index.step + np.int64(index.start), index.name)
+    if type(index) is pd.Index and index.dtype in (object, np.int64):
+        return plain_index(index.values.take(positions), index.name)
     return index.take(positions)
 
 
 def label_texts(index: Iterable[Any]) -> list[str]:
     """Labels of any type as R's names."""
-    if (
-        isinstance(index, pd.Index)
-        and isinstance(index.dtype, np.dtype)
-        and index.dtype.kind == "i"
-    ):
-        return list(map(str, index.tolist()))
-    items = index.tolist() if isinstance(index, pd.Index) else index
-    return [item if type(item) is str else _label_text(item) for item in items]
+    if isinstance(index, pd.Index):
+        if isinstance(index.dtype, np.dtype) and index.dtype.kind == "i":
+            return list(map(str, index.tolist()))
+        index = index_items(index)
+    return [item if type(item) is str else _label_text(item) for item in index]
 
 
 def _label_text(label: Any) -> str:

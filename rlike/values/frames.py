@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean
-from rlike.values.atomic import Atomic, label_texts, labels, make_unique
+from rlike.values.atomic import Atomic, has_gaps, label_texts, labels, make_unique, take_labels
 from rlike.values.coercion import to_datetimes, to_text, unify
 from rlike.values.containers import Matrix
 from rlike.values.reading import ROW_NAMES, read, read_array, to_pandas
-from rlike.values.shortcuts import column_array, frame_of_arrays
+from rlike.values.shortcuts import column_array, frame_copy, frame_of_arrays
 from rlike.values.wrapping import automatic_rows, categorical
 
 _COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
@@ -43,7 +43,8 @@ def snapshot(frame: pd.DataFrame) -> pd.DataFrame:
     """A copy that later changes to `frame` do not reach."""
     # Copy-on-write knows nothing of an array that the frame was built around with `copy=False`,
     # so it serves only where a real copy would cost a fit much time and memory.
-    return frame.copy(deep=not (_COPIES_ON_WRITE and len(frame) * frame.shape[1] > _MOST_COPIED))
+    is_shared = _COPIES_ON_WRITE and len(frame.index) * len(frame.columns) > _MOST_COPIED
+    return frame.copy(deep=False) if is_shared else frame_copy(frame)
 
 
 def column_at(frame: pd.DataFrame, position: int, what: str = "x") -> Atomic:
@@ -71,11 +72,11 @@ def has_row_names(frame: pd.DataFrame) -> bool:
 
 def take_rows(index: pd.Index, positions: np.ndarray) -> pd.Index:
     """The labels of chosen rows. As in R, a row chosen again is `3.1`, and a missing one `NA`."""
-    if len(positions) and positions.min() < 0:
+    if has_gaps(positions):
         texts = [*label_texts(index), "NA"]
         return labels(make_unique([texts[at] for at in positions])).rename(ROW_NAMES)
-    chosen = index.take(positions)
-    if len(positions) and np.bincount(positions).max() > 1:
+    chosen = take_labels(index, positions)
+    if len(positions) > 1 and np.count_nonzero(np.bincount(positions)) < len(positions):
         return labels(make_unique(label_texts(chosen))).rename(ROW_NAMES)
     return chosen
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.values.assignment import assign, assign_in_frame
-from rlike.values.atomic import Atomic
+from rlike.values.atomic import Atomic, has_gaps
 from rlike.values.components import component
 from rlike.values.frames import (
     column_at,
@@ -20,7 +20,7 @@ from rlike.values.frames import (
     take_rows,
 )
 from rlike.values.operators import apply_operator, apply_unary_operator
-from rlike.values.reading import ROW_NAMES, read
+from rlike.values.reading import read
 from rlike.values.results import Result, RList
 from rlike.values.shortcuts import rows_under
 from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
@@ -133,8 +133,6 @@ def _select_from_frame(frame: pd.DataFrame, keys: tuple[Any, ...], drop: bool) -
 def frame_rows(frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
     """The rows at these positions from 0, labelled as R labels them."""
     index = take_rows(frame.index, rows)
-    if len(rows) and rows.min() < 0:
+    if has_gaps(rows):
         return make_frame([(name, each.take(rows)) for name, each in frame_columns(frame)], index)
-    # In R even the first few rows have names of their own from here on.
-    counted = isinstance(index, pd.RangeIndex) and index.name is None
-    return rows_under(frame, rows, index.rename(ROW_NAMES) if counted else index)
+    return rows_under(frame, rows, index)

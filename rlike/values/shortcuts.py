@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from pandas._libs.internals import BlockPlacement
-from pandas.core.internals.blocks import new_block_2d
+from pandas.core.internals.blocks import NumpyBlock, new_block_2d
 from pandas.core.internals.managers import BlockManager, SingleBlockManager
 
 
@@ -18,14 +18,22 @@ def column_array(frame: pd.DataFrame, position: int) -> Any:
     return frame._get_column_array(position)
 
 
-def object_index(objects: np.ndarray) -> pd.Index:
-    """`pd.Index(objects, dtype=object, copy=False)`."""
-    return pd.Index._simple_new(objects)
+def plain_index(values: np.ndarray, name: Any = None) -> pd.Index:
+    """`pd.Index(values, values.dtype, name=name, copy=False)`, for objects or integers."""
+    return pd.Index._simple_new(values, name)
+
+
+def index_items(index: pd.Index) -> list[Any]:
+    """`index.tolist()`, except that missing text may be None."""
+    if type(index) is pd.Index and isinstance(index._data, pd.arrays.ArrowStringArray):
+        return index._data._pa_array.to_numpy().tolist()
+    return index.tolist()
 
 
 def numeric_series(kind: Any, numbers: np.ndarray, index: pd.Index) -> Any:
     """`kind(numbers, index=index, copy=False)`, for a subclass of Series."""
-    manager = SingleBlockManager.from_array(numbers, index.view())
+    block = NumpyBlock(numbers, BlockPlacement(slice(0, len(numbers))), 1)
+    manager = SingleBlockManager(block, index._view())
     series = kind._from_mgr(manager, manager.axes)
     object.__setattr__(series, "_name", None)
     return series
@@ -45,7 +53,23 @@ def frame_of_arrays(arrays: list[Any], index: pd.Index, columns: pd.Index) -> pd
     return pd.DataFrame._from_arrays(owned, columns, index.view())
 
 
+def frame_copy(frame: pd.DataFrame) -> pd.DataFrame:
+    """`frame.copy()`, which does not merge the columns of one type."""
+    return _with_blocks(frame, [block.copy(deep=True) for block in frame._mgr.blocks], frame.index)
+
+
 def rows_under(frame: pd.DataFrame, positions: np.ndarray, index: pd.Index) -> pd.DataFrame:
     """`frame.take(positions).set_axis(index)`, for positions from 0 that are known to exist."""
-    manager = frame._mgr.reindex_indexer(index, positions, axis=1, allow_dups=True)
-    return frame._constructor_from_mgr(manager, manager.axes).__finalize__(frame, method="take")
+    blocks = [
+        block.make_block_same_class(block.values.take(positions, 1))
+        if type(block.values) is np.ndarray and block.values.flags.c_contiguous
+        else block.take_nd(positions, axis=1)
+        for block in frame._mgr.blocks
+    ]
+    return _with_blocks(frame, blocks, index)
+
+
+def _with_blocks(frame: pd.DataFrame, blocks: list[Any], index: pd.Index) -> pd.DataFrame:
+    manager = BlockManager(tuple(blocks), [frame.columns._view(), index._view()], False)
+    manager._blknos, manager._blklocs = frame._mgr.blknos.copy(), frame._mgr.blklocs.copy()
+    return frame._constructor_from_mgr(manager, manager.axes).__finalize__(frame, method="copy")

@@ -12,6 +12,7 @@ from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import one_integer, one_number
 from rlike.values.coercion import to_double
 from rlike.values.reading import read
+from rlike.values.scalars import Integer
 
 EVERYTHING = slice(None)
 
@@ -31,8 +32,8 @@ def is_single(key: Any) -> bool:
 
 def locate(key: Any, length: int, names: pd.Index | None = None, what: str = "") -> np.ndarray:
     """Positions from 0 for an R subscript; -1 where the subscript is NA."""
-    if type(key) is int and 0 < key <= length:
-        return np.array([key - 1])
+    if type(key) in (int, Integer) and 0 < (position := int(key)) <= length:
+        return np.array([position - 1])
     if is_everything(key):
         return np.arange(length)
     subscript = Atomic(_slice_numbers(key, length), "integer") if type(key) is slice else read(key)
@@ -85,7 +86,7 @@ def _locate_mask(mask: np.ndarray, length: int) -> np.ndarray:
 def _locate_numbers(numbers: np.ndarray, length: int) -> np.ndarray:
     if not len(numbers):
         return np.empty(0, np.intp)
-    least, most = numbers.min(), numbers.max()
+    least, most = numbers.item(numbers.argmin()), numbers.item(numbers.argmax())
     if least != least:
         absent = np.isnan(numbers)
         if (numbers < 0).any():
@@ -100,10 +101,11 @@ def _locate_numbers(numbers: np.ndarray, length: int) -> np.ndarray:
     if most >= length + 1:
         raise RlikeError(f"subscript out of bounds: position {most:.0f} of only {length}")
     if least > 0:
-        return numbers.astype(np.intp) - 1
-    kept = np.ones(length + 1, bool)
-    kept[(-np.maximum(numbers, -length - 1) - 1).astype(np.intp)] = False
-    return kept[:length].nonzero()[0]
+        return numbers.astype(np.intp, copy=False) - 1
+    dropped = np.zeros(length, bool)
+    within = numbers if least >= -length else numbers[numbers > -length - 1]
+    dropped[~within.astype(np.intp, copy=False)] = True  # ~-1 is 0
+    return (~dropped).nonzero()[0]
 
 
 def locate_cells(atomic: Atomic, key: Any) -> np.ndarray:

@@ -4,10 +4,12 @@ import pytest
 
 from rlike.values.shortcuts import (
     column_array,
+    frame_copy,
     frame_of_arrays,
+    index_items,
     matrix_frame,
     numeric_series,
-    object_index,
+    plain_index,
     rows_under,
 )
 
@@ -17,9 +19,17 @@ def test_column_array_is_the_columns_own():
     assert [list(column_array(frame, at)) for at in range(3)] == [list(frame[c]) for c in frame]
 
 
-def test_object_index_is_a_plain_index():
-    texts = np.array(["b", "a"], object)
-    pd.testing.assert_index_equal(object_index(texts), pd.Index(texts, dtype=object))
+@pytest.mark.parametrize("values", [np.array(["b", "a"], object), np.array([4, 2])])
+def test_plain_index_is_the_public_one(values):
+    public = pd.Index(values, dtype=values.dtype, name="n")
+    pd.testing.assert_index_equal(plain_index(values, "n"), public)
+
+
+@pytest.mark.parametrize("dtype", [object, "str", "string[pyarrow]", "string[python]", "category"])
+def test_index_items_are_its_list(dtype):
+    index = pd.Index(["b", "é", "a"], dtype=dtype)
+    assert index_items(index) == index.tolist()
+    assert index_items(index[1:].append(index)) == ["é", "a", "b", "é", "a"]
 
 
 @pytest.mark.parametrize("dtype", [float, int, bool])
@@ -41,11 +51,19 @@ def test_matrix_frame_is_a_plain_frame(dtype, width):
 
 def mixed_arrays():
     texts = np.array(["x", "y"], object)
-    return [np.array([1.5, 2]), texts, pd.Categorical(texts), np.array([3, 4]), pd.array([1, None])]
+    times = pd.to_datetime(["2020-01-01", "2021-05-06"], utc=True).array.copy()
+    return [
+        np.array([1.5, 2]),
+        texts,
+        pd.Categorical(texts),
+        np.array([3, 4]),
+        pd.array([1, None]),
+        times,
+    ]
 
 
 def test_frame_of_arrays_is_a_plain_frame_that_owns_its_values():
-    arrays, index, columns = mixed_arrays(), pd.RangeIndex(1, 3), pd.Index(list("abcde"))
+    arrays, index, columns = mixed_arrays(), pd.RangeIndex(1, 3), pd.Index(list("abcdef"))
     made = frame_of_arrays(arrays, index, columns)
     for array in arrays:
         array[0] = array[1]
@@ -58,3 +76,12 @@ def test_rows_under_is_a_relabelled_copy():
     pd.testing.assert_frame_equal(made, frame.take([1, 0, 1]).set_axis(index))
     made.iloc[1, 0] = 9
     assert frame.iloc[0, 0] == 1.5
+
+
+def test_frame_copy_shares_nothing_that_can_change():
+    frame = pd.DataFrame(dict(enumerate(mixed_arrays()))).assign(more=[5.5, 6])
+    before, made = frame.copy(), frame_copy(frame)
+    frame.iloc[0] = frame.iloc[1]
+    frame.index.name = "mine"
+    frame.insert(0, "first", 1)
+    pd.testing.assert_frame_equal(made, before)
