@@ -63,7 +63,7 @@ def discriminant(rng):
 
 def neighbours(rng):
     rows, columns = rng.choice(
-        [(30, 1), (60, 2), (200, 3), (900, 1), (900, 2), (800, 5), (600, 12)]
+        [(30, 1), (60, 2), (200, 3), (900, 1), (900, 2), (800, 5), (1200, 12), (3400, 2)]
     )
     k = rng.choice([1, 2, 3, 4, 5, 10, 15])
     options = some(rng, (0.2, f"l = {rng.randint(1, k)}"), (0.3, "use.all = FALSE"))

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rlike as r
-from rlike.models.knn import search, voting
+from rlike.models.knn import search
+from rlike.models.knn.shortlist import filled, no_owns
 
 IRIS = r.data("iris")
 X, Y = IRIS.iloc[:, :4], IRIS.Species
@@ -17,7 +18,20 @@ def squared_distances(train, queries):
     return sum((asked[:, None] - known) ** 2 for known, asked in zip(train.T, queries.T))
 
 
-@pytest.mark.parametrize("find", [search.in_row_order, search.in_tree_order])
+SEARCHES = {
+    "scan": lambda train, queries: search.by_scanning(train),
+    "screen": search.by_screening,
+    "tree": lambda train, queries: search.by_tree(train),
+    "fine tree": lambda train, queries: search.by_tree(train, leaf_rows=1),
+}
+
+
+def nearest(way, train, queries, k):
+    lists = filled(SEARCHES[way](train, queries), queries, no_owns(len(queries)), k, k + 1, 1.0)
+    return lists.distances[:, :k], lists.rows[:, :k]
+
+
+@pytest.mark.parametrize("way", SEARCHES)
 @given(
     seed=st.integers(0, 1000),
     shape=st.tuples(st.sampled_from([9, 70, 1300]), st.integers(1, 7)),
@@ -25,37 +39,39 @@ def squared_distances(train, queries):
     scale=st.sampled_from([1e-90, 1, 1e100]),
     outlier=st.sampled_from([0, 1e6, 1e30]),
 )
-def test_each_search_finds_the_nearest_rows(find, seed, shape, decimals, scale, outlier):
+def test_each_search_finds_the_nearest_rows(way, seed, shape, decimals, scale, outlier):
     rng = np.random.default_rng(seed)
     train, queries = (
         (rng.normal(size=(n, shape[1])).round(decimals) + 50) * scale for n in (shape[0], 9)
     )
     train[0] += outlier * scale
     everything = squared_distances(train, queries)
-    distances, rows = find(train, queries, 6)
+    distances, rows = nearest(way, train, queries, 6)
     np.testing.assert_allclose(distances, np.sort(everything)[:, :6], rtol=1e-13)
     assert (np.take_along_axis(everything, rows, 1) == distances).all()
 
 
 def test_the_tree_bears_rows_that_halve_and_rows_that_repeat():
     for train in (0.5 ** np.arange(400.0)[:, None], np.zeros((5000, 2))):
-        assert not search.in_tree_order(train, train[:50], 1).distances.any()
+        assert not nearest("fine tree", train, train[:50], 1)[0].any()
 
 
-@pytest.mark.parametrize("columns", [2, 6])
+@pytest.mark.parametrize(("columns", "decimals"), [(1, 0), (1, 2), (2, 1), (6, 1), (7, 0)])
 @pytest.mark.parametrize("options", [{"k": 1}, {"k": 4, "l": 3}, {"k": 6, "use_all": False}])
-def test_neither_the_search_nor_threads_change_a_vote(monkeypatch, columns, options):
+def test_neither_the_search_nor_threads_change_a_vote(monkeypatch, columns, decimals, options):
     rng = np.random.default_rng(columns)
-    x, y = rng.normal(size=(1600, columns)).round(1), rng.integers(3, size=1600)
+    x, y = rng.normal(size=(1600, columns)).round(decimals), rng.integers(3, size=1600)
 
     def outcome():
         r.set_seed(1)
         found = r.knn_cv(x, y, prob=True, **options), r.knn(x, x[:300], y, prob=True, **options)
-        return repr(found), r.runif(1)
+        return [[*each.codes, *r.attr(each, "prob")] for each in found], r.runif(1)
 
     monkeypatch.setenv("RLIKE_NUM_THREADS", "3")
     searched = outcome()
-    monkeypatch.setattr(voting, "_SEARCH_FROM_PRODUCTS", np.inf)
+    monkeypatch.setenv("RLIKE_NUM_THREADS", "1")
+    monkeypatch.setattr(search, "suits_tree", lambda train, queries: False)
+    monkeypatch.setattr(search, "in_row_order", SEARCHES["scan"])
     assert outcome() == searched
 
 

@@ -34,10 +34,10 @@ def query_rows(test: Any, names: list[str] | None, width: int) -> np.ndarray:
 
 
 def _complete(values: np.ndarray, names: list[str] | None, what: str) -> np.ndarray:
-    if np.isnan(values).any():
-        try:
-            check_finite(values, names or what)
-        except RlikeError as error:
+    try:
+        check_squarable(values, names or what)
+    except RlikeError as error:
+        if np.isnan(values).any():
             raise RlikeError(f"no missing values are allowed in '{what}': {error}") from None
-    check_squarable(values, names or what)
+        raise
     return np.require(values, float, ["C", "W", "A"])

@@ -9,6 +9,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import Call, capture_call
 from rlike.models.knn.inputs import query_rows, training_rows
+from rlike.numerics.limits import check_cells
 from rlike.numerics.sums import r_mean, r_sum
 from rlike.printing.numbers import format_number
 from rlike.values.atomic import Atomic
@@ -99,14 +100,30 @@ def _neighbours(
 ) -> np.ndarray:
     """R leaves a row out by skipping the nearest that it finds, which may be the row's twin."""
     from rlike.models.knn import search
+    from rlike.models.knn.shortlist import filled, no_owns
 
     end = skipped + count
+    check_cells(2 * len(queries) * end, "the lists of neighbours", "Lower 'k', or split 'test'.")
+
+    def nearest(way: Any, asked: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
+        """The rows, and whether a tie had a say in them."""
+        owns, rows = no_owns(len(asked)), np.empty((len(asked), count), np.intp)
+        is_tied = np.empty(len(asked), bool)
+
+        def fill(block: slice) -> None:
+            lists = filled(way, asked[block], owns[block], end, end + 1, slack)
+            rows[block], is_tied[block] = lists.rows[:, skipped:end], lists.is_tied()
+            if skipped:
+                is_tied[block] |= lists.distances[:, 1] <= lists.distances[:, 0] * slack
+
+        search.map_queries(fill, len(train), len(asked))
+        return rows, is_tied
+
     if not by_tree:
-        return search.in_row_order(train, queries, end).rows[:, skipped:]
-    if search.suits_tree(train):
-        return search.in_tree_order(train, queries, end).rows[:, skipped:]
-    distances, rows = search.in_row_order(train, queries, end + 1)
-    ties = distances[:, 1:] <= distances[:, :-1] * (1 + _ROUNDING)
-    if (is_tied := ties[:, -1] | (ties[:, 0] & bool(skipped))).any():
-        rows[is_tied, :end] = search.in_tree_order(train, queries[is_tied], end).rows
-    return rows[:, skipped:end]
+        return nearest(search.in_row_order(train, queries), queries, 1.0)[0]
+    is_large = search.suits_tree(train, queries)
+    quickest = search.by_tree(train) if is_large else search.in_row_order(train, queries)
+    rows, is_tied = nearest(quickest, queries, 1 + _ROUNDING)
+    if is_tied.any():
+        rows[is_tied] = nearest(search.by_tree(train, leaf_rows=1), queries[is_tied], 1.0)[0]
+    return rows

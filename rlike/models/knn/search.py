@@ -1,92 +1,80 @@
-"""The nearest training rows of each query, by their exact squared distances."""
+"""Three ways to fill the shortlists, and which of them is the quickest for a problem."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
 from rlike.models.knn import kd_tree
-from rlike.models.knn.shortlist import offer_screened
-from rlike.numerics.limits import check_cells
+from rlike.models.knn.shortlist import (
+    TILE,
+    Search,
+    Shortlists,
+    offer_all,
+    offer_screened,
+    single_rows,
+    tiles_of,
+)
 from rlike.numerics.threads import map_in_threads, one_blas_thread
 
-_MOST_TREE_COLUMNS = 4
-_THREADS_FROM_PAIRS = 2_000_000
-_TREE_QUERIES = 1024
-# For few columns, a product of this size takes OpenBLAS's much quicker path for small matrices.
-_SCREENED_QUERIES = 128
-_SCREENED_ROWS = 512
+Done = TypeVar("Done")
+
+_TREE_FROM_QUERIES = 128
+_TREE_FROM_ORTHANT_ROWS = 400
+_LEAF_ROWS = 16
+_SCREEN_FROM_COLUMNS = 6
+_SCREEN_FROM_QUERIES = 64
+_SCREEN_FROM_ROWS = 512
+_SCREENED_ROWS = 256
+_THREADS_FROM_PAIRS = 1_000_000
+_BLOCK_QUERIES = 256
 
 
-class Neighbours(NamedTuple):
-    """Queries by places, nearest first. A place that no row is left for is infinitely far."""
-
-    distances: np.ndarray
-    rows: np.ndarray
+def suits_tree(train: np.ndarray, queries: np.ndarray) -> bool:
+    is_dense = len(train) >> train.shape[1] >= _TREE_FROM_ORTHANT_ROWS
+    return is_dense and len(queries) >= _TREE_FROM_QUERIES
 
 
-Filler = Callable[[slice, np.ndarray, np.ndarray], None]
+def by_tree(train: np.ndarray, leaf_rows: int = _LEAF_ROWS) -> Search:
+    return partial(kd_tree.search, kd_tree.build(train, leaf_rows))
 
 
-def nearest(train: np.ndarray, queries: np.ndarray, count: int) -> Neighbours:
-    """By whichever search is quicker, so rows that are equally far come in no set order."""
-    return (in_tree_order if suits_tree(train) else in_row_order)(train, queries, count)
+def in_row_order(train: np.ndarray, queries: np.ndarray) -> Search:
+    is_large = len(train) >= _SCREEN_FROM_ROWS and len(queries) >= _SCREEN_FROM_QUERIES
+    if is_large and train.shape[1] >= _SCREEN_FROM_COLUMNS:
+        return by_screening(train, queries)
+    return by_scanning(train)
 
 
-def suits_tree(train: np.ndarray) -> bool:
-    return train.shape[1] <= _MOST_TREE_COLUMNS
+def by_scanning(train: np.ndarray) -> Search:
+    return partial(offer_all, tiles_of(train))
 
 
-def in_tree_order(train: np.ndarray, queries: np.ndarray, count: int) -> Neighbours:
-    tree = kd_tree.build(train)
-
-    def fill(span: slice, distances: np.ndarray, rows: np.ndarray) -> None:
-        kd_tree.search(tree, queries[span], distances, rows)
-
-    return _by_blocks(fill, len(train), len(queries), count, _TREE_QUERIES)
-
-
-@one_blas_thread
-def in_row_order(train: np.ndarray, queries: np.ndarray, count: int) -> Neighbours:
+def by_screening(train: np.ndarray, queries: np.ndarray) -> Search:
     """A matrix product in single precision rules out most rows, and the rest are measured."""
-    centre = train.mean(axis=0)
-    known, asked = train - centre, queries - centre
-    unit = max(known.max(), -known.min(), asked.max(), -asked.min(), 1e-100)
-    known, asked = _single(known, -2 / unit), _single(asked, 1 / unit)
-    # The lengths are cut by more than rounding can add to a product of this many terms.
-    shrink = 1 - (2 * train.shape[1] + 16) * float(np.finfo(np.float32).eps)
-    lengths = shrink * np.einsum("ij,ij->i", asked, asked).astype(float)
-    known[:, -1], asked[:, -1] = shrink / 4 * np.einsum("ij,ij->i", known, known), 1
+    centre = train[:: 1 + len(train) // 256].mean(axis=0)
+    unit = max(train.max(), queries.max()) - min(train.min(), queries.min()) + 1e-100
+    known = np.full((-(-len(train) // TILE) * TILE, train.shape[1] + 1), np.nan, np.float32)
+    single_rows(train, centre, -2 / unit, known)
+    known[:, -1] /= 4
     starts = range(0, len(train), _SCREENED_ROWS)
     chunks = [np.ascontiguousarray(known[first : first + _SCREENED_ROWS].T) for first in starts]
 
-    def fill(span: slice, distances: np.ndarray, rows: np.ndarray) -> None:
-        block, shared = asked[span], (lengths[span], unit**-2, train, queries[span])
+    @one_blas_thread
+    def fill(block: np.ndarray, lists: Shortlists) -> None:
+        asked = np.empty((len(block), known.shape[1]), np.float32)
+        single_rows(block, centre, 1 / unit, asked)
+        lengths, asked[:, -1] = asked[:, -1].copy(), 1
         for first, chunk in zip(starts, chunks):
-            offer_screened(block @ chunk, first, *shared, distances, rows)
+            offer_screened(asked @ chunk, first, lengths, unit**-2, train, block, lists)
 
-    return _by_blocks(fill, len(train), len(queries), count, _SCREENED_QUERIES)
-
-
-def _single(values: np.ndarray, factor: float) -> np.ndarray:
-    """The scaled values in single precision, with a column of zeros after them."""
-    padded = np.zeros((len(values), values.shape[1] + 1), np.float32)
-    np.multiply(values, factor, out=padded[:, :-1], casting="same_kind")
-    return padded
+    return fill
 
 
-def _by_blocks(fill: Filler, known: int, asked: int, count: int, step: int) -> Neighbours:
-    check_cells(2 * asked * count, "the lists of neighbours", "Lower 'k', or split 'test'.")
-    found = Neighbours(np.full((asked, count), np.inf), np.zeros((asked, count), np.intp))
-
-    def fill_block(start: int) -> None:
-        span = slice(start, start + step)
-        fill(span, found.distances[span], found.rows[span])
-
-    starts = range(0, asked, step)
-    if known * asked >= _THREADS_FROM_PAIRS:
-        map_in_threads(fill_block, starts)
-    else:
-        for start in starts:
-            fill_block(start)
-    return found
+def map_queries(work: Callable[[slice], Done], rows: int, queries: int) -> list[Done]:
+    """`work` on each block of queries, in order."""
+    blocks = [slice(start, start + _BLOCK_QUERIES) for start in range(0, queries, _BLOCK_QUERIES)]
+    if rows * queries < _THREADS_FROM_PAIRS:
+        return [work(block) for block in blocks]
+    return map_in_threads(work, blocks)

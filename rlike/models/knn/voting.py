@@ -5,16 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.errors import RlikeError
-from rlike.models.knn.search import nearest
-from rlike.models.knn.shortlist import insert, next_within
+from rlike.models.knn import search
+from rlike.models.knn.shortlist import Shortlists, filled, no_owns
 from rlike.numerics.compiled import inner_kernel, kernel
 from rlike.numerics.stream import borrowed_state
 from rlike.numerics.stream_kernels import uniform
 
 _FUZZ = 1e-4
 _MOST_ROOM = 999
-_SEARCH_FROM_PRODUCTS = 500_000
-_CHUNK = 1024
+_SPARE_PLACES = 40
+
+Candidates = tuple[np.ndarray, np.ndarray, np.ndarray]
+"""The rows within the fuzz of the kth distance, nearest first and query after query; how many each
+query has; and how many of those are nearer than the kth by more than the fuzz."""
 
 
 class Rules(NamedTuple):
@@ -29,111 +32,109 @@ def elect(
     train: np.ndarray, queries: np.ndarray, classes: np.ndarray, rules: Rules
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each query's winning class, or -1, and its share of the votes."""
-    count = rules.k + rules.leaves_out
-    is_clear, rows = np.zeros(len(queries), bool), np.zeros((0, 0), np.intp)
-    if train.size * len(queries) >= _SEARCH_FROM_PRODUCTS and 2 * rules.k <= _MOST_ROOM:
-        distances, rows = nearest(train, queries, count + 1)
-        is_clear = distances[:, count] > distances[:, count - 1] * (1 + 2 * _FUZZ)
-    columns = np.ascontiguousarray(train[: 0 if is_clear.all() else None].T)
-    winners, shares = np.empty(len(queries), np.intp), np.empty(len(queries))
+    shortlister = _Shortlister(train, queries, rules)
+    blocks = search.map_queries(shortlister.candidates, len(train), len(queries))
+    found = blocks[0] if len(blocks) == 1 else map(np.concatenate, zip(*blocks))
     with borrowed_state() as state:
-        if not _vote(columns, queries, classes, rules, is_clear, rows, state, winners, shares):
-            raise RlikeError(
-                f"too many ties in knn: 'k' must be under 500, and under {_MOST_ROOM} rows may be "
-                "equally near. Add a variable that tells them apart"
-            )
-    return winners, shares
+        return _vote(*found, classes, rules.k, rules.least_votes, rules.uses_all, state)
+
+
+class _Shortlister:
+    def __init__(self, train: np.ndarray, queries: np.ndarray, rules: Rules) -> None:
+        self.queries, self.rules = queries, rules
+        self.in_order = search.in_row_order(train, queries)
+        self.by_tree = search.by_tree(train) if search.suits_tree(train, queries) else None
+        self.owns = np.arange(len(queries)) if rules.leaves_out else no_owns(len(queries))
+        # Long lists are slow to allocate, so they wait until a short one overflows.
+        self.places = min(2 * rules.k + _SPARE_PLACES, _MOST_ROOM + 1)
+
+    def candidates(self, block: slice) -> Candidates:
+        for places in (self.places, _MOST_ROOM + 1) if 2 * self.rules.k <= _MOST_ROOM else ():
+            found = _candidates(self._lists(self.queries[block], self.owns[block], places))
+            if len(found[0]):
+                return found
+            self.places = _MOST_ROOM + 1
+        raise RlikeError(
+            f"too many ties in knn: 'k' must be under 500, and under {_MOST_ROOM} rows may be "
+            "equally near. Add a variable that tells them apart"
+        )
+
+    def _lists(self, asked: np.ndarray, owns: np.ndarray, places: int) -> Shortlists:
+        k, wider = self.rules.k, 1 + 2 * _FUZZ
+        if self.by_tree is None:
+            return filled(self.in_order, asked, owns, k, places, 1 + _FUZZ)
+        lists = filled(self.by_tree, asked, owns, k, places, wider, keeping=wider)
+        if len(doubtful := _order_matters(lists, self.rules.uses_all).nonzero()[0]):
+            again = filled(self.in_order, asked[doubtful], owns[doubtful], k, places, 1 + _FUZZ)
+            used, lists.rooms[doubtful] = again.rooms.max(), again.rooms
+            lists.distances[doubtful, :used] = again.distances[:, :used]
+            lists.rows[doubtful, :used] = again.rows[:, :used]
+        return lists
+
+
+@kernel
+def _order_matters(lists: Shortlists, uses_all: bool) -> np.ndarray:
+    """R's list has room for 2k - 1 rows and for every exact tie, in whatever order they come."""
+    matters, k = np.empty(len(lists.rooms), np.bool_), lists.k
+    for query, room in enumerate(lists.rooms):
+        distances = lists.distances[query]
+        kth, matters[query] = distances[k - 1], room + 1 == len(distances)
+        for place in range(2 * k - 1 if uses_all else k, room):
+            is_near = distances[place] <= kth * lists.slack
+            matters[query] |= is_near and (distances[place] > kth or not uses_all)
+    return matters
+
+
+@kernel
+def _candidates(lists: Shortlists) -> Candidates:
+    """If any list ran out of room, there are no rows."""
+    places = 0
+    for room in lists.rooms:
+        if room + 1 == lists.rows.shape[1]:
+            return lists.rooms[:0], lists.rooms, lists.rooms
+        places += room
+    rows, taken = np.empty(places, np.intp), 0
+    counts, sure_counts = np.empty(len(lists.rooms), np.intp), np.empty(len(lists.rooms), np.intp)
+    for query, room in enumerate(lists.rooms):
+        distances, count, sure = lists.distances[query], 0, 0
+        kth = distances[lists.k - 1]
+        while count < room and distances[count] <= kth * (1 + _FUZZ):
+            rows[taken + count] = lists.rows[query, count]
+            sure += distances[count] < kth * (1 - _FUZZ)
+            count += 1
+        counts[query], sure_counts[query], taken = count, sure, taken + count
+    return rows[:taken], counts, sure_counts
 
 
 @kernel
 def _vote(
-    columns: np.ndarray,
-    queries: np.ndarray,
-    classes: np.ndarray,
-    rules: Rules,
-    is_clear: np.ndarray,
     found: np.ndarray,
-    state: np.ndarray,
-    winners: np.ndarray,
-    shares: np.ndarray,
-) -> bool:
-    """Where no row ties with the kth, the voters are those `found`. False if ties overflow."""
-    distances, rows = np.empty(_MOST_ROOM + 1), np.empty(_MOST_ROOM + 1, np.intp)
-    votes, scratch = np.zeros(classes.max() + 1, np.intp), np.empty(_CHUNK)
-    for query in range(len(queries)):
-        own, count = query if rules.leaves_out else -1, 0
-        if is_clear[query]:
-            for place in range(found.shape[1] - 1):
-                rows[count] = found[query, place]
-                count += rows[count] != own
-        else:
-            count = _shortlist(columns, queries[query], own, rules.k, distances, rows, scratch)
-            if not count:
-                return False
-            if not rules.uses_all:
-                count = _draw_voters(distances, rows, rules.k, count, state)
-        for place in range(count):
-            votes[classes[rows[place]]] += 1
-        winners[query], most = _winner(votes, rules.least_votes, count - rules.k, state)
-        shares[query] = most / count
-    return True
-
-
-@inner_kernel
-def _shortlist(
-    columns: np.ndarray,
-    point: np.ndarray,
-    own: int,
+    counts: np.ndarray,
+    sure_counts: np.ndarray,
+    classes: np.ndarray,
     k: int,
-    distances: np.ndarray,
-    rows: np.ndarray,
-    scratch: np.ndarray,
-) -> int:
-    """How many rows vote, or 0. The list grows for exact ties only, but near ones in it vote."""
-    room, limit = k, np.inf
-    if 2 * k > _MOST_ROOM:
-        return 0
-    for place in range(k):
-        distances[place] = np.inf
-    for first in range(0, columns.shape[1], _CHUNK):
-        squares = scratch[: _measure(columns, point, first, scratch)]
-        at = next_within(squares, 0, limit)
-        while at < len(squares):
-            if first + at != own:
-                insert(distances, rows, room, squares[at], first + at)
-                room += distances[room] == distances[k - 1]
-                if room >= _MOST_ROOM:
-                    return 0
-                limit = distances[k - 1] * (1 + _FUZZ)
-            at = next_within(squares, at + 1, limit)
-    while distances[room - 1] > limit:
-        room -= 1
-    return room
+    least_votes: int,
+    uses_all: bool,
+    state: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    winners, shares = np.empty(len(counts), np.intp), np.empty(len(counts))
+    votes, first = np.zeros(classes.max() + 1, np.intp), 0
+    for query, count in enumerate(counts):
+        rows, first = found[first : first + count], first + count
+        if not uses_all:
+            rows = rows[: _draw_voters(rows, k, sure_counts[query], state)]
+        for row in rows:
+            votes[classes[row]] += 1
+        winners[query], most = _winner(votes, least_votes, len(rows) - k, state)
+        shares[query] = most / len(rows)
+    return winners, shares
 
 
 @inner_kernel
-def _measure(columns: np.ndarray, point: np.ndarray, first: int, squares: np.ndarray) -> int:
-    """The squared distances of a chunk of rows, side by side; gives how many there are."""
-    size = min(_CHUNK, columns.shape[1] - first)
-    for at in range(size):
-        squares[at] = 0.0
-    for column in range(len(columns)):
-        values, value = columns[column, first : first + size], point[column]
-        for at in range(size):
-            squares[at] += (value - values[at]) * (value - values[at])
-    return size
-
-
-@inner_kernel
-def _draw_voters(
-    distances: np.ndarray, rows: np.ndarray, k: int, count: int, state: np.ndarray
-) -> int:
-    """Leaves exactly `k` voters, sampling among those that tie with the kth."""
-    sure = 0
-    while distances[sure] < distances[k - 1] * (1 - _FUZZ):
-        sure += 1
+def _draw_voters(rows: np.ndarray, k: int, sure: int, state: np.ndarray) -> int:
+    """Puts exactly `k` voters first, sampling among those that tie with the kth."""
     vacant = k - sure
-    for place in range(k, count if vacant > 1 else k):
+    for place in range(k, len(rows) if vacant > 1 else k):
         if (place - sure + 1) * uniform(state) < vacant:
             # R counts the sure places twice, so a newcomer often lands past the voters.
             seat = 2 * sure + int(uniform(state) * vacant)
