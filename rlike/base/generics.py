@@ -60,10 +60,10 @@ def summary(object: Any, *args: Any, **options: Any) -> Any:
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
        2.00   26.00   36.00   42.98   56.00  120.00
     """
-    from rlike.base import summaries
-
     if method := own_method("summary", object):
         return method(*args, **options)
+    from rlike.base import summaries
+
     return summaries.summary(object, *args, **options)
 
 

@@ -11,7 +11,8 @@ from rlike.printing.text import CONSOLE_WIDTH, display_width
 from rlike.values.atomic import Atomic
 from rlike.values.checks import one_number
 from rlike.values.coercion import convert
-from rlike.values.display import Style, atomic_lines
+from rlike.values.display import atomic_lines
+from rlike.values.layout import Style
 from rlike.values.reading import read
 from rlike.values.wrapping import wrap_copy
 

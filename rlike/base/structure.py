@@ -1,7 +1,6 @@
 """`str_`: the structure of a value, a line for each part."""
 
 import math
-import re
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
@@ -14,7 +13,7 @@ from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.loading import record
 from rlike.printing.numbers import format_numbers
-from rlike.printing.rounding import signif_array
+from rlike.printing.rounding import signif_number
 from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, quoted
 from rlike.values.atomic import Atomic
 from rlike.values.checks import one_flag, one_integer, one_number
@@ -94,6 +93,8 @@ def _lines(value: Any, settings: _Settings) -> list[str]:
     shown = ["dim", "levels"]
     if (atomic := atomic_of(value)) is not None:
         lines = [_vector_line(atomic, own_classes(value), settings)]
+        if atomic.values.ndim == 1 and atomic.names_of() is None and not atomic.attributes:
+            return lines
         shown.append("class")
     else:
         lines = _list_lines(value, settings)
@@ -173,10 +174,11 @@ def _are_short(values: np.ndarray, kind: str, settings: _Settings) -> bool:
     """Whether the numbers lose nothing at the digits shown, so that twice as many fit."""
     if kind == "integer":
         return True
-    sizes = np.abs(values[~np.isnan(values) & (values != 0)])
-    if not ((sizes > 1e-10) & (sizes < 1e10)).all():
-        return False
-    return bool((np.abs(sizes - signif_array(sizes, settings.digits)) <= 9e-16 * sizes).all())
+    return all(
+        1e-10 < size < 1e10 and abs(size - signif_number(size, settings.digits)) <= 9e-16 * size
+        for size in map(abs, values.tolist())
+        if size > 0
+    )
 
 
 def _cells(vector: Atomic, digits: int) -> list[str]:
@@ -190,7 +192,7 @@ def _trimmed(number: str) -> str:
     """Zeros at the very end go, and then an exponent of zero."""
     if "." not in number:
         return number
-    return re.sub(r"(\.\d*?)0+$", r"\1", number).removesuffix(".").removesuffix("e+00")
+    return number.removesuffix("e+00") if "e" in number else number.rstrip("0").removesuffix(".")
 
 
 def _clipped(text: str) -> str:

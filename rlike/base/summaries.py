@@ -17,16 +17,18 @@ from rlike.numerics.sums import r_mean
 from rlike.numerics.threads import map_in_threads
 from rlike.printing.layout import named_vector_lines
 from rlike.printing.numbers import SUMMARY_DIGITS, format_number, format_numbers, format_p_values
-from rlike.printing.rounding import signif_array, zap_small
+from rlike.printing.rounding import round_numbers, signif_number, zap_decimals
 from rlike.printing.text import display_width, justify, quoted, widest
 from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
 from rlike.values.checks import numeric, one_integer
 from rlike.values.coercion import to_text
-from rlike.values.display import Style, atomic_lines
+from rlike.values.display import atomic_lines
+from rlike.values.layout import Style
 from rlike.values.results import Result
 from rlike.values.wrapping import wrap
 
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
+_QUARTILES = np.array(QUARTILES)
 _WORTH_TWO_THREADS = 100_000
 _MISSING = "NA's"
 
@@ -81,12 +83,14 @@ def _of_vector(vector: Atomic, most: int, digits: int | None, rule: int) -> Entr
         shown = {"Mode": "logical"} | {name: str(n) for name, n in counts.items() if n}
         return list(shown), Atomic(text_array(list(shown.values())), "character")
     ranked, mean = _sorted_and_mean(known)
-    quartiles = quantiles(ranked, np.array(QUARTILES), rule).tolist()
-    values = np.array([*quartiles[:3], mean, *quartiles[3:], gaps][: 6 + (gaps > 0)])
+    quartiles = quantiles(ranked, _QUARTILES, rule).tolist()
+    values = [*quartiles[:3], float(mean), *quartiles[3:]]
     if digits is not None and vector.kind != "date":
-        values[:6] = signif_array(values[:6], digits)
+        values = [signif_number(value, digits) for value in values]
     kind: Kind = "date" if vector.kind == "date" else "double"
-    return _STATISTICS + [_MISSING] * (gaps > 0), Atomic(values, kind)
+    if gaps:
+        return [*_STATISTICS, _MISSING], Atomic(np.array([*values, gaps]), kind)
+    return _STATISTICS, Atomic(np.array(values), kind)
 
 
 def _sorted_and_mean(numbers: np.ndarray) -> list[Any]:
@@ -111,17 +115,19 @@ def _formatted(entries: Atomic, digits: int, na: str) -> list[str]:
     """The statistics share one format, from which the count of missing values stands apart."""
     if entries.kind in ("character", "integer", "logical"):
         return justify([text or na for text in to_text(entries)], right=entries.is_numeric)
-    values, gaps = entries.values[:6], entries.values[6:].tolist()
+    numbers = entries.values.tolist()
     if entries.kind == "date":
-        texts = [text or na for text in to_text(Atomic(np.floor(values), "date"))]
+        texts = [text or na for text in to_text(Atomic(np.floor(numbers[:6]), "date"))]
     else:
-        numbers = entries.values.tolist()
-        zapped = iter(zap_small(filter(math.isfinite, numbers)))
-        shown = [next(zapped) if math.isfinite(number) else number for number in numbers[:6]]
-        texts = format_numbers(shown, digits, na=na)
-        if math.isnan(numbers[3]) and na:
+        texts = format_numbers(_zapped(numbers)[:6], digits, na=na)
+        if na and math.isnan(numbers[3]):
             texts = justify([*texts[:3], "NaN", *texts[4:]], right=True)
-    return texts + [format_number(count, 15, na=na) for count in gaps]
+    return texts + [format_number(count, 15, na=na) for count in numbers[6:]]
+
+
+def _zapped(numbers: list[float]) -> list[float]:
+    largest = max([0.0, *map(abs, filter(math.isfinite, numbers))])
+    return round_numbers(numbers, zap_decimals(largest))
 
 
 def _summary_lines(entries: Atomic, digits: int | None) -> list[str]:

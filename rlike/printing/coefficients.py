@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.printing.layout import matrix_lines
 from rlike.printing.numbers import format_numbers, format_p_values
-from rlike.printing.rounding import round_number, zap_small
+from rlike.printing.rounding import round_numbers, zap_small
 from rlike.printing.text import justify
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
@@ -40,7 +40,7 @@ def coefficient_lines(
     test_digits = max(1, min(5, digits - 1))
     cells = dict(zip(estimates, _estimate_cells([columns[at] for at in estimates], digits)))
     for at in statistics:
-        cells[at] = format_numbers([round_number(x, test_digits) for x in columns[at]], digits)
+        cells[at] = format_numbers(round_numbers(columns[at], test_digits), digits)
     last = len(columns) - 1
     for at in range(last + (not has_p_values)):
         if at not in cells:
@@ -70,7 +70,7 @@ def _estimate_cells(columns: list[list[float]], digits: int) -> list[list[str]]:
     values = [value for column in columns for value in column]
     smallest = min((abs(value) for value in values if 0 < abs(value) < math.inf), default=1.0)
     decimals = max(1, digits - 1 - math.floor(math.log10(smallest)))
-    texts = format_numbers([round_number(value, decimals) for value in values], digits)
+    texts = format_numbers(round_numbers(values, decimals), digits)
     rows = len(columns[0]) if columns else 0
     return [texts[at * rows : (at + 1) * rows] for at in range(len(columns))]
 

@@ -1,8 +1,15 @@
 """Where formatted cells go on an 80-column console: vectors, named vectors and matrices."""
 
 from collections.abc import Sequence
+from typing import Any, TypeAlias
 
+import numpy as np
+
+from rlike.printing.numbers import DIGITS, column_patterns
 from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, widest
+
+_Column: TypeAlias = tuple[int, str, str, Sequence[Any]]
+"""Its width, its padded name, the `%` pattern that writes one of its cells, and the cells."""
 
 
 def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
@@ -36,36 +43,50 @@ def matrix_lines(
     titles: Sequence[str] | None = None,
     gap: int = 1,
     least_stub: int = 0,
-    are_numbers: bool = False,
 ) -> list[str]:
     """Columns of cells under their names, in as many blocks as the console's width asks for.
 
     Missing names print as `[1,]` and `[,1]`. `titles` name the two dimensions, as in a table.
-    `least_stub` is the least width of the row names. If the cells `are_numbers`, those of a column
-    were formatted together, and so need no measuring.
+    `least_stub` is the least width of the row names.
     """
-    if row_names is None:
-        row_names = position_labels(1, len(columns[0]) if columns else 0)
-    if column_names is None:
-        column_names = [f"[,{at + 1}]" for at in range(len(columns))]
-    stub = _stub(row_names, titles[0] if titles else None, least_stub)
-    if are_numbers:
-        filled = list(map(_headed_numbers, column_names, columns))
-    else:
-        filled = [justify([name, *cells], right) for name, cells in zip(column_names, columns)]
-    stub_width, lines = display_width(stub[0]), []
-    for block in _blocks(filled, stub_width, gap):
-        if titles:
-            lines.append(" " * stub_width + titles[1])
-        lines += map((" " * gap).join, zip(stub, *block))
-    return lines
+    height, names = len(columns[0]) if columns else 0, _column_names(column_names, len(columns))
+    filled = [_text_column(name, cells, right) for name, cells in zip(names, columns)]
+    return _block_lines(filled, _stub(row_names, height, titles, least_stub), titles, gap)
 
 
-def _headed_numbers(name: str, cells: Sequence[str]) -> list[str]:
-    spare = len(cells[0]) - display_width(name) if cells else 0
-    if spare >= 0:
-        return [" " * spare + name, *cells]
-    return [name, *map((" " * -spare).__add__, cells)]
+def number_matrix_lines(
+    matrix: np.ndarray,
+    row_names: Sequence[str] | None,
+    column_names: Sequence[str] | None,
+    digits: int = DIGITS,
+    na: str = "NA",
+    titles: Sequence[str] | None = None,
+    gap: int = 1,
+) -> list[str]:
+    """`matrix_lines` for doubles, with each column in a format of its own."""
+    (height, count), filled = matrix.shape, list[_Column]()
+    names = _column_names(column_names, count)
+    for name, (width, conversion, cells) in zip(names, column_patterns(matrix, digits, na)):
+        if conversion == "s":
+            filled.append(_text_column(name, cells, True))
+        elif (spare := width - display_width(name)) >= 0:
+            filled.append((width, " " * spare + name, f"%{width}{conversion}", cells))
+        else:
+            filled.append((width - spare, name, f"%{width - spare}{conversion}", cells))
+    return _block_lines(filled, _stub(row_names, height, titles, 0), titles, gap)
+
+
+def _column_names(names: Sequence[str] | None, count: int) -> Sequence[str]:
+    return [f"[,{at + 1}]" for at in range(count)] if names is None else names
+
+
+def _text_column(name: str, cells: Sequence[str], right: bool) -> _Column:
+    if not "".join(texts := [name, *cells]).isascii():
+        name, *cells = justify(texts, right)
+        return display_width(name), name, "%s", cells
+    width = max(map(len, texts))
+    pattern = f"%{width}s" if right else f"%-{width}s"
+    return width, pattern % name, pattern, cells
 
 
 def position_width(height: int) -> int:
@@ -79,23 +100,41 @@ def position_labels(first: int, last: int, height: int | None = None) -> list[st
     return [f"[{row},]".rjust(width) for row in range(first, last + 1)]
 
 
-def _stub(row_names: Sequence[str], title: str | None, least: int) -> list[str]:
-    if title is None:
-        return justify(["", *row_names], width=least)
-    indent = " " * max(2, display_width(title) - widest(row_names))
-    return justify([title, *(indent + name for name in row_names)], width=max(least, len(indent)))
+def _stub(
+    names: Sequence[str] | None, height: int, titles: Sequence[str] | None, least: int
+) -> list[str]:
+    """The row names, under a heading of their own."""
+    if names is None:
+        names, least = position_labels(1, height), max(least, position_width(height))
+    if not titles:
+        return justify(["", *names], False, least)
+    indent = " " * max(2, display_width(titles[0]) - widest(names))
+    return justify([titles[0], *map(indent.__add__, names)], False, max(least, len(indent)))
 
 
-def _blocks(columns: list[list[str]], stub_width: int, gap: int) -> list[list[list[str]]]:
-    blocks: list[list[list[str]]] = [[]]
-    used = stub_width
+def _block_lines(
+    columns: list[_Column], stub: list[str], titles: Sequence[str] | None, gap: int
+) -> list[str]:
+    corner, *row_names = stub
+    stub_width, space, lines = display_width(corner), " " * gap, []
+    for block in _blocks(columns, stub_width, gap):
+        _, names, patterns, cells = zip((stub_width, corner, "%s", row_names), *block)
+        if titles:
+            lines.append(" " * stub_width + titles[1])
+        lines.append(space.join(names))
+        lines += map(space.join(patterns).__mod__, zip(*cells))
+    return lines
+
+
+def _blocks(columns: list[_Column], stub_width: int, gap: int) -> list[list[_Column]]:
+    block: list[_Column] = []
+    blocks, used = [block], stub_width
     for column in columns:
-        width = display_width(column[0]) + gap
-        if blocks[-1] and used + width >= CONSOLE_WIDTH:
-            blocks.append([])
-            used = stub_width
-        blocks[-1].append(column)
-        used += width
+        used += column[0] + gap
+        if used >= CONSOLE_WIDTH and block:
+            blocks.append(block := [])
+            used = stub_width + column[0] + gap
+        block.append(column)
     return blocks
 
 

@@ -66,10 +66,14 @@ def _scientific(sizes: list[float], digits: int) -> tuple[int, int]:
 
 def _count(size: float, digits: int) -> tuple[int, int]:
     """How many of `digits` significant digits are needed, and the exponent after rounding."""
-    if digits <= 13 and size > 1e-290:
+    if digits <= 12 and size > 1e-290:
         exponent = math.floor(math.log10(size))
-        if 0.6 < size * 10.0 ** (digits - 1 - exponent) % 10 < 9.4:
+        scaled = size * 10.0 ** (digits - 1 - exponent)
+        if 0.6 < scaled % 10.0 < 9.4:
             return digits, exponent  # The last digit is clearly no zero.
+        if not 0.4 < scaled % 1.0 < 0.6:
+            text = str(round(scaled))
+            return len(text.rstrip("0")), exponent + len(text) - digits
     mantissa, _, power = ("%.*e" % (digits - 1, size)).partition("e")  # noqa: UP031
     if mantissa[-1] in "019" and digits <= 15 and size > 1e-290 and _is_near_tie(size, digits):
         return _scaled_count(size, digits)

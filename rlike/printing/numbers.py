@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -30,26 +30,37 @@ def format_numbers(
     """R's `format` of a double vector: one notation and one width for all."""
     if isinstance(numbers, np.ndarray) and numbers.size >= _MANY:
         return _format_many(numbers.astype(float, copy=False).ravel(), digits, nsmall, na, scipen)
-    return _format_few(as_floats(numbers), digits, nsmall, na, scipen)
-
-
-def format_columns(matrix: np.ndarray, digits: int = DIGITS, na: str = "NA") -> list[list[str]]:
-    """The columns of a matrix of doubles, each in a format of its own."""
-    if len(matrix) >= _MANY:
-        return [_format_many(column, digits, 0, na, 0) for column in matrix.T]
-    return [_format_few(column, digits, 0, na, 0) for column in matrix.T.tolist()]
-
-
-def _format_few(values: list[float], digits: int, nsmall: int, na: str, scipen: int) -> list[str]:
+    values = as_floats(numbers)
     if math.isfinite(sum(values)):
         return _written(values, shared_notation(values, digits, nsmall, scipen))
     notation = shared_notation(list(filter(math.isfinite, values)), digits, nsmall, scipen)
     return _written_with_words(values, notation, na)
 
 
+def column_patterns(
+    matrix: np.ndarray, digits: int, na: str
+) -> Iterator[tuple[int, str, list[Any]]]:
+    """For each column of doubles, the width and the `%` conversion that write its cells.
+
+    A column that is long or has gaps comes already written, and its conversion is "s".
+    """
+    if not 0 < len(matrix) < _MANY:
+        yield from ((0, "s", format_numbers(column, digits, 0, na)) for column in matrix.T)
+        return
+    for values in matrix.T.tolist():
+        if math.isfinite(sum(values)):
+            width, decimals, letter = shared_notation(values, digits)
+            yield width, f".{decimals}{letter}", values if all(values) else _unsigned_zeros(values)
+        else:
+            yield 0, "s", format_numbers(values, digits, 0, na)
+
+
+def _unsigned_zeros(values: list[float]) -> list[float]:
+    return [value or 0.0 for value in values]
+
+
 def _written(finite: list[float], notation: Notation) -> list[str]:
-    if not all(finite):
-        finite = [value or 0.0 for value in finite]  # R shows no sign on -0.0.
+    finite = finite if all(finite) else _unsigned_zeros(finite)
     width, decimals, letter = notation
     texts = (f"%{width}.{decimals}{letter}," * len(finite) % tuple(finite)).split(",")
     texts.pop()

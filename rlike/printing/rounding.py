@@ -1,7 +1,7 @@
 """R's `round`, `signif` and `zapsmall`, on which its printed digits depend."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from rlike.printing.numbers import as_floats
 _DOUBLE_DIGITS = 15
 _DIGITS_PER_BIT = math.log10(2)
 _MOST_SIGNIFICANT = 22
-_FEW = 20
+_FEW_TO_ROUND, _FEW_TO_CUT = 48, 12
 """Up to this many numbers are rounded sooner one by one than by NumPy."""
 
 
@@ -30,14 +30,27 @@ def round_number(number: float, decimals: int = 0) -> float:
     return math.copysign(up if take_up else down, number)
 
 
+def round_numbers(numbers: Iterable[float], decimals: int) -> list[float]:
+    """`round_number` for each. Away from a tie, scaling alone tells which candidate is nearer."""
+    scale = 10.0**decimals if 0 <= decimals <= _MOST_SIGNIFICANT else math.nan
+    return [
+        round(scaled) / scale
+        if 1.0 <= abs(scaled := number * scale) < 1e12 and not 0.49 < scaled % 1.0 < 0.51
+        else round_number(number, decimals)
+        for number in numbers
+    ]
+
+
 def round_array(numbers: np.ndarray, decimals: int = 0) -> np.ndarray:
     """`round_number` for a whole array."""
     if decimals == 0:
         return np.rint(numbers)
     if decimals > 308:
         return numbers.copy()
-    if numbers.size <= _FEW:
-        return _one_by_one(round_number, numbers, max(decimals, -308))
+    if numbers.size <= _FEW_TO_ROUND:
+        return np.array(round_numbers(as_floats(numbers), max(decimals, -308))).reshape(
+            numbers.shape
+        )
     size, scale = np.abs(numbers), 10.0 ** max(decimals, -308)
     with np.errstate(all="ignore"):
         below = np.floor(size * scale)
@@ -45,12 +58,6 @@ def round_array(numbers: np.ndarray, decimals: int = 0) -> np.ndarray:
         take_up = (up - size < size - down) | ((up - size == size - down) & (below % 2 == 1))
     exact = decimals + (np.frexp(size)[1] - 0.5) * _DIGITS_PER_BIT > _DOUBLE_DIGITS
     return np.where(exact, numbers, np.copysign(np.where(take_up, up, down), numbers))
-
-
-def _one_by_one(
-    rule: Callable[[float, int], float], numbers: np.ndarray, digits: int
-) -> np.ndarray:
-    return np.array([rule(number, digits) for number in as_floats(numbers)]).reshape(numbers.shape)
 
 
 def signif_number(number: float, digits: int = 6) -> float:
@@ -67,8 +74,9 @@ def signif_number(number: float, digits: int = 6) -> float:
 
 def signif_array(numbers: np.ndarray, digits: int = 6) -> np.ndarray:
     """`signif_number` for a whole array."""
-    if numbers.size <= _FEW:
-        return _one_by_one(signif_number, numbers, digits)
+    if numbers.size <= _FEW_TO_CUT:
+        rounded = np.array([signif_number(number, digits) for number in as_floats(numbers)])
+        return rounded.reshape(numbers.shape)
     with np.errstate(all="ignore"):
         shift = max(digits, 1) - 1 - np.floor(np.log10(np.abs(numbers)))
         scale = 10.0 ** np.abs(shift)
@@ -82,14 +90,13 @@ def zap_small(numbers: Iterable[float], digits: int = 7) -> list[float]:
     """Rounds away what is negligible beside the largest value."""
     values = as_floats(numbers)
     largest = max([0.0, *map(abs, values)])  # A NaN never beats what stands before it.
-    decimals = _zap_decimals(largest, digits)
-    return [round_number(value, decimals) for value in values]
+    return round_numbers(values, zap_decimals(largest, digits))
 
 
 def zap_array(numbers: np.ndarray, digits: int = 7) -> np.ndarray:
     """`zap_small` for a long array."""
-    return round_array(numbers, _zap_decimals(np.fmax.reduce(np.abs(numbers), initial=0), digits))
+    return round_array(numbers, zap_decimals(np.fmax.reduce(np.abs(numbers), initial=0), digits))
 
 
-def _zap_decimals(largest: float, digits: int) -> int:
+def zap_decimals(largest: float, digits: int = 7) -> int:
     return math.floor(max(0.0, digits - math.log10(largest)) + 0.5) if largest > 0 else digits

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.printing.notation import format_deciders
-from rlike.printing.numbers import DIGITS, format_columns, format_numbers
+from rlike.printing.numbers import DIGITS, format_numbers
 from rlike.printing.text import escape_all, justify, quoted_all
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_text
@@ -38,12 +38,9 @@ def column_cells(
 ) -> list[list[str]]:
     """The first `count` cells of each column, which is formatted apart from the others."""
     height, width = matrix.values.shape
-    if count < height or not height:
+    if count < height or matrix.kind == "double":
         columns = (matrix.but(values=column) for column in matrix.values.T)
         return [leading_cells(column, count, digits, quote, na) for column in columns]
-    if matrix.kind == "double":
-        digits = DIGITS if digits is None else digits
-        return format_columns(matrix.values, digits, "NA" if na is None else na)
     cells = format_cells(matrix, digits, quote, na)
     return [cells[at::width] for at in range(width)]
 

@@ -9,7 +9,7 @@ from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import capture_call
 from rlike.printing.numbers import format_numbers, number_text
-from rlike.printing.rounding import round_array
+from rlike.printing.rounding import round_numbers
 from rlike.values.checks import numeric_vector, one_integer
 from rlike.values.display import show
 from rlike.values.reading import read
@@ -33,40 +33,40 @@ class BootIntervals(RList):
     r_class = ("bootci",)
 
     def printed(self, digits: int | None = None) -> list[str]:
+        parts = dict(self.components())
         tables = {
-            kind: np.asarray(self[name])
+            kind: read(parts[name]).values.tolist()
             for kind, (name, _, _) in _KINDS.items()
-            if name in self.names()
+            if name in parts
         }
+        count = parts["R"]
         lines = ["BOOTSTRAP CONFIDENCE INTERVAL CALCULATIONS"]
-        lines += [f"Based on {self.R} bootstrap replicates", "", "CALL : ", *self.call.lines(), ""]
-        lines += [
-            "Intervals : ",
-            *_interval_lines(tables, self.t0),
-            "Calculations and Intervals on Original Scale",
-        ]
+        lines += [f"Based on {count} bootstrap replicates", "", "CALL : ", *parts["call"].lines()]
+        lines += ["", "Intervals : ", *_interval_lines(tables, parts["t0"])]
+        lines.append("Calculations and Intervals on Original Scale")
         for kind, table in tables.items():
             if name := _KINDS[kind][2]:
-                depth = min(table[:, 1:3].min(), self.R + 1 - table[:, 1:3].max())
+                depth = min(min(rank, count + 1 - rank) for row in table for rank in row[1:3])
                 title = name[0].upper() + name[1:]
                 lines += [f"Warning : {title} Intervals used Extreme Quantiles"] * int(depth <= 1)
                 lines += [f"Some {name} intervals may be unstable"] * int(depth <= 10)
         return lines
 
 
-def _interval_lines(tables: dict[str, np.ndarray], original: float) -> list[str]:
+def _interval_lines(tables: dict[str, list[list[float]]], original: float) -> list[str]:
     """To the decimals that give the original statistic four digits, but to four at most."""
     size = abs(original) if 0.1 < abs(original) < math.inf else 0.1
     decimals = max(0, 3 - math.floor(math.log10(size)))
-    kinds, percents = list(tables), 100 * next(iter(tables.values()))[:, 0]
+    kinds, percents = list(tables), [100 * row[0] for row in next(iter(tables.values()))]
     lines = []
     for block in [kinds] if len(kinds) <= 3 else [kinds[:-2], kinds[-2:]]:
-        ends = np.stack([tables[kind][:, -2:] for kind in block], axis=1)
+        by_level = zip(*(tables[kind] for kind in block))
+        ends = [end for rows in by_level for row in rows for end in row[-2:]]
         # R formats the levels together with the limits, so they set a least width.
-        texts = format_numbers(round_array(np.append(ends, percents), decimals))
+        texts = iter(format_numbers(round_numbers(ends + percents, decimals)))
         lines += ["", "Level " + " ".join(_KINDS[kind][1] for kind in block)]
-        for percent, pairs in zip(percents, np.reshape(texts[: ends.size], ends.shape)):
-            cells = (f"({low}, {high} )" for low, high in pairs)
+        for percent in percents:
+            cells = (f"({next(texts)}, {next(texts)} )" for _ in block)
             lines.append("   ".join([f"{number_text(percent)}%", *cells]))
     return lines[1:]
 

@@ -1,5 +1,6 @@
 """caret's `confusionMatrix`, and its printed form."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,14 @@ from rlike.base.inputs import known_texts
 from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import choose, r_function
 from rlike.printing.layout import matrix_lines
-from rlike.printing.numbers import SUMMARY_DIGITS, format_numbers, format_p_values, number_text
-from rlike.printing.rounding import round_array
+from rlike.printing.numbers import (
+    SUMMARY_DIGITS,
+    as_floats,
+    format_numbers,
+    format_p_values,
+    number_text,
+)
+from rlike.printing.rounding import round_numbers
 from rlike.printing.text import justify
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import check_finite, numeric, numeric_vector
@@ -71,9 +78,9 @@ class ConfusionMatrix(Result):
         return lines + matrix_lines(columns, names, [f"Class: {level}" for level in self.levels])
 
     def _overall_pairs(self, digits: int) -> list[tuple[str, str] | None]:
-        rounded = round_array(np.array(list(self.figures.values())), digits)
-        accuracy, kappa, lower, upper, guessing, _, _ = (
-            "NaN" if np.isnan(each) else number_text(each) for each in rounded
+        rounded = round_numbers(as_floats(self.figures.values()), digits)
+        accuracy, kappa, lower, upper, guessing = (
+            "NaN" if math.isnan(each) else number_text(each) for each in rounded[:5]
         )
         chances = [self.figures["AccuracyPValue"], self.figures["McnemarPValue"]]
         better, symmetric = format_p_values(chances, digits)
@@ -89,13 +96,13 @@ class ConfusionMatrix(Result):
         ]
 
     def _cells(self, at: int, names: list[str], digits: int) -> list[str]:
-        rates = {name: column[at] for name, column in self.rates.items()}
+        rates = {name: column.item(at) for name, column in self.rates.items()}
         bases = dict.fromkeys(("Pos Pred Value", "Neg Pred Value"), rates["Balanced Accuracy"])
         bases["F1"] = rates["Precision"] + rates["Recall"]
         cells = format_numbers([rates[name] for name in names], digits)
         # caret gives NA where a rate that a figure rests on is missing, but NaN for its own 0/0.
         marked = [
-            "NaN" if np.isnan(rates[name]) and not np.isnan(bases.get(name, np.nan)) else cell
+            "NaN" if math.isnan(rates[name]) and not math.isnan(bases.get(name, np.nan)) else cell
             for name, cell in zip(names, cells)
         ]
         return justify(marked, right=True)

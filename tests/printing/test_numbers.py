@@ -5,10 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rlike import matrix, seq, show
+from rlike import RlikeError, matrix, seq, show
+from rlike.printing.layout import matrix_lines, number_matrix_lines
 from rlike.printing.notation import format_deciders, shared_notation
 from rlike.printing.numbers import format_numbers, number_text
-from rlike.printing.rounding import round_array, round_number, signif_array, signif_number
+from rlike.printing.rounding import (
+    round_array,
+    round_number,
+    round_numbers,
+    signif_array,
+    signif_number,
+)
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
 short = st.builds(
@@ -56,6 +63,26 @@ def test_a_short_number_reads_back_from_its_text(value):
 def test_rounding_an_array_agrees_with_rounding_one_number(value, decimals):
     for count in (1, 100):
         assert round_array(np.full(count, value), decimals)[0] == round_number(value, decimals)
+
+
+@given(ordinary | st.integers(-9999, 9999).map(lambda n: n / 200), st.integers(-5, 25))
+def test_rounding_a_list_agrees_with_rounding_one_number(value, decimals):
+    assert repr(round_numbers([value], decimals)[0]) == repr(round_number(value, decimals))
+
+
+@given(st.lists(st.floats() | short, min_size=6, max_size=6), digit_counts)
+def test_a_matrix_of_numbers_is_laid_out_as_its_written_columns_are(values, digits):
+    numbers, names = np.reshape(values, (2, 3)), ["%d", "日本", "a long name for a column"]
+    cells = [format_numbers(column, digits) for column in numbers.T]
+    assert number_matrix_lines(numbers, None, names, digits) == matrix_lines(cells, None, names)
+
+
+@pytest.mark.parametrize(
+    "option", [{"max": 0}, {"max": "all"}, {"na_print": 0}, {"quote": "no"}, {"row_names": ["a"]}]
+)
+def test_a_bad_option_of_show_is_named(option):
+    with pytest.raises(RlikeError, match=next(iter(option))):
+        show([1.5, math.nan, 3], **option)
 
 
 @given(st.floats(allow_nan=False) | short, st.integers(0, 12))

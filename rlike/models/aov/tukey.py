@@ -83,7 +83,8 @@ class TukeyTables(RList):
     def printed(self, digits: int | None = None) -> list[str]:
         tables = []
         for name, table in self.components():
-            shown = read(table).but(values=table.to_numpy(copy=True))
+            shown = read(table)
+            shown.values = shown.values.copy()
             shown.values[:, -1] = round_array(shown.values[:, -1], digits or DIGITS)
             tables.append((name, shown))
         coverage = f"    {format_number(100 * self._level)}% family-wise confidence level"

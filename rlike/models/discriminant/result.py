@@ -1,6 +1,6 @@
 """The fits of `lda` and `qda`, and their predictions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 from rlike.errors import RlikeError
 from rlike.formulas.fits import FormulaFit
 from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.calls import Call
 from rlike.models.discriminant import posteriors
 from rlike.models.discriminant.inputs import Training, checked_prior
 from rlike.numerics.leaders import leading_columns
@@ -17,7 +18,7 @@ from rlike.numerics.threads import one_blas_thread
 from rlike.printing.rounding import round_array
 from rlike.values.atomic import Atomic, label_texts, labels, text_array
 from rlike.values.checks import NumericMatrix, one_integer
-from rlike.values.display import printed
+from rlike.values.layout import printed_matrix, printed_vector
 from rlike.values.results import NoComponent, RList
 from rlike.values.wrapping import make_factor, make_matrix, make_number, make_vector, wrap
 
@@ -68,8 +69,10 @@ class Discriminant(FormulaFit):
 
     @cached_property
     def means(self) -> Any:
-        names = self.training.matrix.column_names or _numbers(self.centres.shape[1])
-        return make_matrix(self.centres, self.training.group_names, names)
+        return make_matrix(self.centres, self.training.group_names, self._variable_names())
+
+    def _variable_names(self) -> list[str]:
+        return self.training.matrix.column_names or _numbers(self.centres.shape[1])
 
     @cached_property
     def lev(self) -> Any:
@@ -89,18 +92,22 @@ class Discriminant(FormulaFit):
         return self.shares if prior is None else checked_prior(prior, groups)
 
     def printed(self, digits: int | None = None) -> list[str]:
-        unnamed = {next(iter(self.call.arguments)): ""}
-        call = replace(self.call, written_names=self.call.written_names | unnamed)
+        call, groups = self.call, self.training.group_names
+        unnamed = call.written_names | {next(iter(call.arguments)): ""}
         return [
             "Call:",
-            *call.lines(),
+            *Call(call.function, call.arguments, call.dots, unnamed).lines(),
             "",
             "Prior probabilities of groups:",
-            *printed(self.prior, digits),
+            *printed_vector(self.shares, groups, digits),
             "",
             "Group means:",
-            *printed(self.means, digits),
+            *printed_matrix(self.centres, groups, self._variable_names(), digits),
         ]
+
+
+def _axis_names(count: int) -> list[str]:
+    return [f"LD{at + 1}" for at in range(count)]
 
 
 def _numbers(count: int) -> list[str]:
@@ -117,7 +124,7 @@ class Lda(Discriminant):
 
     @cached_property
     def axis_names(self) -> pd.Index:
-        return labels(f"LD{number}" for number in _numbers(len(self.ratios)))
+        return labels(_axis_names(len(self.ratios)))
 
     @cached_property
     def scaling(self) -> Any:
@@ -176,11 +183,12 @@ class Lda(Discriminant):
 
     def printed(self, digits: int | None = None) -> list[str]:
         lines = [*super().printed(digits), "", "Coefficients of linear discriminants:"]
-        lines += printed(self.scaling, digits)
-        if len(self.ratios) > 1:
-            shares = round_array(self.ratios**2 / (self.ratios**2).sum(), 4)
-            trace = Atomic(shares, "double", (self.axis_names,))
-            lines += ["", "Proportion of trace:", *printed(trace, digits)]
+        names = _axis_names(len(self.ratios))
+        lines += printed_matrix(self.axes, self.training.matrix.column_names, names, digits)
+        if len(names) > 1:
+            squares = self.ratios * self.ratios
+            shares = round_array(squares / squares.sum(), 4)
+            lines += ["", "Proportion of trace:", *printed_vector(shares, names, digits)]
         return lines
 
 

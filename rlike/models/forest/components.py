@@ -8,9 +8,11 @@ from rlike.base import is_factor, length, mode
 from rlike.formulas.predictors import PredictorCoding
 from rlike.models.forest.ensemble import Trees
 from rlike.models.forest.records import LEAF
+from rlike.numerics.sums import r_variance
 from rlike.printing.text import justify
 from rlike.values.atomic import Atomic, labels
-from rlike.values.display import Style, atomic_lines
+from rlike.values.display import atomic_lines
+from rlike.values.layout import Labels, Style
 from rlike.values.results import RList
 from rlike.values.wrapping import make_matrix, make_vector, wrap
 
@@ -26,15 +28,23 @@ RATIOS = {".printer": _lines_with_nan}
 """The attributes of a matrix whose gaps are 0 / 0, which R prints as NaN."""
 
 
-def confusion_matrix(truth: Atomic, predicted: np.ndarray) -> Any:
-    classes, voted = truth.levels, ~np.isnan(predicted)
-    cells = truth.values[voted] * len(classes) + predicted[voted].astype(np.intp)
-    counts = np.bincount(cells, minlength=len(classes) ** 2).reshape(len(classes), -1)
-    with np.errstate(invalid="ignore"):
-        errors = 1 - counts.diagonal() / counts.sum(axis=1)
-    return make_matrix(
-        np.column_stack([counts, errors]), classes, [*classes, "class.error"], attributes=RATIOS
-    )
+def confusion_table(truth: Atomic, predicted: np.ndarray) -> tuple[np.ndarray, Labels, Labels]:
+    """The counts with each class's error rate beside them, and the names of rows and columns."""
+    classes, size = truth.levels, len(truth.levels)
+    # A row with no vote is NaN, which `fmin` sends to a cell past the last.
+    cells = np.fmin(truth.values * size + predicted, size * size).astype(np.intp)
+    counts = np.bincount(cells, minlength=size * size + 1)[:-1].reshape(size, size).tolist()
+    errors = [
+        1 - row[at] / total if (total := sum(row)) else np.nan for at, row in enumerate(counts)
+    ]
+    table = np.array([[*row, error] for row, error in zip(counts, errors)])
+    return table, classes, (*classes, "class.error")
+
+
+@np.errstate(all="ignore")
+def explained_shares(errors: Any, truth: Atomic, training_count: int) -> Any:
+    """R's `rsq`, which scales the variance of a test set by the training rows too."""
+    return 1 - errors / (r_variance(truth.values) * (training_count - 1) / training_count)
 
 
 def node_columns(nodes: np.ndarray, is_regression: bool) -> dict[str, np.ndarray]:

@@ -1,16 +1,18 @@
 """A forest as text."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from rlike.models.forest.components import confusion_table, explained_shares
 from rlike.printing.numbers import format_number
 from rlike.printing.rounding import round_number
 from rlike.values.atomic import Atomic
-from rlike.values.display import printed
+from rlike.values.layout import printed_matrix
 
 if TYPE_CHECKING:
     from rlike.models.forest.result import RandomForest
+    from rlike.models.forest.solver import Verdict
 
 
 def forest_lines(fit: "RandomForest") -> list[str]:
@@ -23,18 +25,27 @@ def forest_lines(fit: "RandomForest") -> list[str]:
         _setting("No. of variables tried at each split", format_number(fit.mtry)),
         "",
     ]
-    is_tested = fit.test_cases is not None and fit.test_cases.response is not None
-    if fit.class_names:
-        lines += _class_lines("OOB estimate of  error rate", fit.grown.out_of_bag, fit.confusion)
-        if is_tested:
-            lines += _class_lines("Test set error rate", fit.grown.test, fit.test.confusion)
-        return lines
-    lines.append(_fact("Mean of squared residuals", format_number(fit.mse[-1], na="NaN")))
-    lines.append(_fact("% Var explained", _two_decimals(100 * fit.rsq[-1])))
-    if is_tested:
-        lines.append(_fact("Test set MSE", _two_decimals(fit.test.mse[-1])))
-        lines.append(_fact("% Var explained", _two_decimals(100 * fit.test.rsq[-1])))
+    lines += _verdict_lines(fit, fit.response, fit.grown.out_of_bag, is_test=False)
+    if fit.grown.test and fit.test_cases and (truth := fit.test_cases.response) is not None:
+        lines += _verdict_lines(fit, truth, fit.grown.test, is_test=True)
     return lines
+
+
+def _verdict_lines(
+    fit: "RandomForest", truth: Atomic, verdict: "Verdict", is_test: bool
+) -> list[str]:
+    error = verdict.errors[-1, 0]
+    if fit.class_names:
+        title = "Test set error rate" if is_test else "OOB estimate of  error rate"
+        table = printed_matrix(*confusion_table(truth, verdict.predicted), na="NaN")
+        return [_fact(title, f"{_two_decimals(100 * error)}%"), "Confusion matrix:", *table]
+    explained = explained_shares(error, truth, len(fit.response))
+    return [
+        _fact("Test set MSE", _two_decimals(error))
+        if is_test
+        else _fact("Mean of squared residuals", format_number(error, na="NaN")),
+        _fact("% Var explained", _two_decimals(100 * explained)),
+    ]
 
 
 def _setting(title: str, text: str) -> str:
@@ -47,11 +58,6 @@ def _fact(title: str, text: str) -> str:
 
 def _two_decimals(number: float) -> str:
     return format_number(round_number(float(number), 2), na="NaN")
-
-
-def _class_lines(title: str, verdict: Any, confusion: Any) -> list[str]:
-    rate = _two_decimals(100 * verdict.errors[-1, 0])
-    return [_fact(title, f"{rate}%"), "Confusion matrix:", *printed(confusion)]
 
 
 def trace_heading(responses: list[Atomic]) -> list[str]:

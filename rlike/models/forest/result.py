@@ -16,13 +16,13 @@ from rlike.models.forest.components import (
     RATIOS,
     VOTES_CLASS,
     component_table,
-    confusion_matrix,
+    confusion_table,
+    explained_shares,
     forest_list,
 )
 from rlike.models.forest.ensemble import Trees, shared_leaves
 from rlike.models.forest.prediction import predict_rows
 from rlike.models.forest.solver import Grown, Verdict
-from rlike.numerics.sums import r_variance
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag
 from rlike.values.results import Result, RList
@@ -206,17 +206,17 @@ class RandomForest(Result):
         if not classes:
             if truth is None:
                 return parts | {"mse": None, "rsq": None}
-            errors, count = verdict.errors[:, 0], len(self.response)
-            # R scales the variance of a test set by the training rows too.
-            with np.errstate(all="ignore"):
-                explained = 1 - errors / (r_variance(truth.values) * (count - 1) / count)
+            errors = verdict.errors[:, 0]
+            explained = explained_shares(errors, truth, len(self.response))
             return parts | {"mse": make_vector(errors), "rsq": make_vector(explained)}
         parts |= {"err.rate": None, "confusion": None}
         if truth is not None:
             parts["err.rate"] = make_matrix(
                 verdict.errors, None, [title, *classes], attributes=RATIOS
             )
-            parts["confusion"] = confusion_matrix(truth, verdict.predicted)
+            parts["confusion"] = make_matrix(
+                *confusion_table(truth, verdict.predicted), attributes=RATIOS
+            )
         return parts | {"votes": cases.labelled(self._votes(verdict, self.shows_shares))}
 
     def _outcomes(self, verdict: Verdict) -> Atomic:

@@ -12,6 +12,7 @@ from rlike.numerics.sums import r_column_means, r_sum
 from rlike.values.atomic import Atomic, labels, text_array
 from rlike.values.checks import NumericMatrix, matching_matrix
 from rlike.values.display import printed
+from rlike.values.layout import printed_matrix, printed_texts
 from rlike.values.results import Result
 from rlike.values.scalars import Integer
 from rlike.values.wrapping import make_vector, wrap
@@ -108,12 +109,13 @@ class Kmeans(Result):
 
     def printed(self, digits: int | None = None) -> list[str]:
         sizes = [str(size) for size in self.partition.sizes.tolist()]
+        numbers, names = [str(at + 1) for at in range(len(sizes))], self.training.column_names
         share = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"
         return [
             f"K-means clustering with {len(sizes)} clusters of sizes {', '.join(sizes)}",
             "",
             "Cluster means:",
-            *printed(self._centres_of(np.arange(len(sizes))), digits, na_print="NaN"),
+            *printed_matrix(self.partition.centres, numbers, names, digits, na="NaN"),
             "",
             "Clustering vector:",
             *printed(Atomic(self.partition.homes + 1, "integer", (self.training.row_names,))),
@@ -124,6 +126,6 @@ class Kmeans(Result):
             "",
             "Available components:",
             "",
-            *printed(self.names()),
+            *printed_texts(self.names()),
             *([_UNFINISHED] if self.ifault == Fault.NOT_CONVERGED else []),
         ]

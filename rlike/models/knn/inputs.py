@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError
-from rlike.values.checks import check_finite, check_squarable, numeric_matrix, positions_by_name
+from rlike.values.checks import check_squarable, numeric_matrix, positions_by_name
 from rlike.values.frames import is_frame
 from rlike.values.reading import read
 

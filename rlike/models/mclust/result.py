@@ -15,7 +15,7 @@ from rlike.models.mclust.parameters import parameter_list
 from rlike.models.mclust.solver import Mixture, Solution
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import NumericMatrix, matching_matrix, one_flag
-from rlike.values.display import printed
+from rlike.values.layout import printed_texts
 from rlike.values.results import Result, RList
 from rlike.values.scalars import NA, Integer
 from rlike.values.wrapping import make_factor, make_matrix, make_vector, wrap
@@ -129,7 +129,7 @@ class MclustFit(Result):
 
     def printed(self, digits: int | None = None) -> list[str]:
         title = f"'Mclust' model object: ({self.modelName},{self.G})"
-        return [title, "", "Available components:", *printed(self.names())]
+        return [title, "", "Available components:", *printed_texts(self.names())]
 
 
 class MclustSummary(Result):

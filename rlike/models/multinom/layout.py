@@ -11,12 +11,6 @@ from rlike.printing.numbers import format_number, format_numbers
 from rlike.printing.rounding import round_array
 
 
-def table_lines(
-    values: np.ndarray, rows: Sequence[str], columns: Sequence[str], digits: int
-) -> list[str]:
-    return matrix_lines([format_numbers(column, digits) for column in values.T], rows, columns)
-
-
 def fit_lines(
     call: Call, tables: Mapping[str, list[str]], deviance: float, aic: float
 ) -> list[str]:

@@ -15,13 +15,13 @@ from rlike.formulas.rows import Rows
 from rlike.language.arguments import argument_hints, choose, r_function
 from rlike.language.deparser import deparse
 from rlike.models.lm.criteria import LogLik
-from rlike.models.multinom.layout import correlation_lines, fit_lines, table_lines
+from rlike.models.multinom.layout import correlation_lines, fit_lines
 from rlike.models.nnet.network import Network
 from rlike.models.nnet.result import Targets, output_matrix, predicted_classes
 from rlike.models.nnet.solver import Trained, Training, outputs_of
 from rlike.numerics.least_squares import solve_least_squares
 from rlike.numerics.normal_quantile import normal_quantile
-from rlike.printing.layout import named_vector_lines
+from rlike.printing.layout import named_vector_lines, number_matrix_lines
 from rlike.printing.numbers import DIGITS, EPSILON, format_numbers, format_percent
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer, one_number
@@ -196,7 +196,9 @@ class Multinom(FormulaFit):
                 format_numbers(self.estimates, digits or DIGITS), self.term_names
             )
         else:
-            table = table_lines(self.estimates, self.classes[1:], self.term_names, digits or DIGITS)
+            table = number_matrix_lines(
+                self.estimates, self.classes[1:], self.term_names, digits or DIGITS
+            )
         return fit_lines(self.call, {"Coefficients": table}, self.deviance, self.AIC)
 
     @r_function
@@ -275,12 +277,14 @@ class MultinomSummary(Result):
         if fit.is_binary:
             headings = ["Values", "Std. Err.", "Value/SE"][: len(parts)]
             tables = {
-                "Coefficients": table_lines(np.vstack(parts).T, fit.term_names, headings, digits)
+                "Coefficients": number_matrix_lines(
+                    np.vstack(parts).T, fit.term_names, headings, digits
+                )
             }
         else:
             titles = ("Coefficients", "Std. Errors", "Value/SE (Wald statistics)")
             tables = {
-                title: table_lines(part, fit.classes[1:], fit.term_names, digits)
+                title: number_matrix_lines(part, fit.classes[1:], fit.term_names, digits)
                 for title, part in zip(titles, parts)
             }
         lines = fit_lines(fit.call, tables, fit.deviance, fit.AIC)

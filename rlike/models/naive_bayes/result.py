@@ -20,6 +20,7 @@ from rlike.values.checks import check_finite, one_number
 from rlike.values.coercion import recode, to_factor
 from rlike.values.display import printed
 from rlike.values.frames import frame_columns, is_frame, read_frame
+from rlike.values.layout import printed_matrix, printed_vector
 from rlike.values.reading import read
 from rlike.values.results import Result, RList, list_items
 from rlike.values.wrapping import make_factor, make_vector, wrap, wrap_copy
@@ -67,8 +68,7 @@ class NaiveBayes(Result):
     def _table(self, name: str) -> Atomic:
         law, rows, titles = self.laws[name], labels(self.classes), (self.title, name)
         if isinstance(law, Normal):
-            moments = np.column_stack([law.means, law.deviations])
-            return Atomic(moments, "double", (rows, None), titles=titles)
+            return Atomic(_moments(law), "double", (rows, None), titles=titles)
         return Atomic(law.shares, "double", (rows, labels(law.levels)), titles=titles, table=True)
 
     @cached_property
@@ -150,11 +150,22 @@ class NaiveBayes(Result):
     def printed(self, digits: int | None = None) -> list[str]:
         lines = ["", "Naive Bayes Classifier for Discrete Predictors", "", "Call:"]
         lines += [*self.call.lines(), "", "A-priori probabilities:"]
-        lines += printed(self._by_class(self.sizes / (self.sizes.sum() or 1)))
+        shares = self.sizes / (self.sizes.sum() or 1)
+        lines += [self.title, *printed_vector(shares, self.classes)]
         lines += ["", "Conditional probabilities:"]
-        for name in self.laws:
-            lines += [*printed(self._table(name)), ""]
+        for name, law in self.laws.items():
+            if isinstance(law, Normal):
+                lines += printed_matrix(
+                    _moments(law), self.classes, None, titles=(self.title, name)
+                )
+            else:
+                lines += printed(self._table(name))
+            lines.append("")
         return lines
+
+
+def _moments(law: Normal) -> np.ndarray:
+    return np.array([law.means, law.deviations]).T
 
 
 def _mismatch(name: str) -> str:

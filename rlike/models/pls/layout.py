@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.language.calls import Call
 from rlike.models.pls.validation import Segments
-from rlike.printing.layout import matrix_lines, named_vector_lines
+from rlike.printing.layout import matrix_lines, named_vector_lines, number_matrix_lines
 from rlike.printing.numbers import format_number, format_numbers
 from rlike.printing.rounding import round_array
 from rlike.values.atomic import Atomic, label_texts
@@ -41,7 +41,7 @@ def overview_lines(height: int, width: int, responses: int, method: str, count: 
 def table_lines(
     table: np.ndarray, rows: Sequence[str], columns: Sequence[str], digits: int
 ) -> list[str]:
-    return matrix_lines([format_numbers(c, digits) for c in table.T], rows, columns, gap=_GAP)
+    return number_matrix_lines(table, rows, columns, digits, gap=_GAP)
 
 
 def estimate_lines(
@@ -70,11 +70,12 @@ def loading_lines(loadings: Atomic, digits: int | None) -> list[str]:
     """R's print of loadings: small ones are blank, and sums of squares follow."""
     values, decimals = loadings.values, _LOADING_DECIMALS if digits is None else digits
     rows, columns = (label_texts(names) for names in loadings.names if names is not None)
-    cells = np.array(format_numbers(round_array(values.T, decimals))).reshape(len(columns), -1)
-    cells[np.abs(values.T) < _LEAST_LOADING] = " " * len(cells[0, 0])
+    cells, height = format_numbers(round_array(values.T, decimals)), len(values)
+    blank, are_small = " " * len(cells[0]), (np.abs(values.T) < _LEAST_LOADING).ravel().tolist()
+    cells = [blank if is_small else cell for cell, is_small in zip(cells, are_small)]
+    shown = [cells[start : start + height] for start in range(0, len(cells), height)]
     squares = (values**2).sum(axis=0)
-    shares = np.array([squares, squares / len(values), squares.cumsum() / len(values)])
+    shares = np.array([squares, squares / height, squares.cumsum() / height])
     titles = ["SS loadings", "Proportion Var", "Cumulative Var"][: 2 + (len(columns) > 1)]
-    totals = [format_numbers(each) for each in round_array(shares[: len(titles)], decimals).T]
-    table = matrix_lines(cells.tolist(), rows, columns, right=False)
-    return ["", "Loadings:", *table, "", *matrix_lines(totals, titles, columns)]
+    totals = number_matrix_lines(round_array(shares[: len(titles)], decimals), titles, columns)
+    return ["", "Loadings:", *matrix_lines(shown, rows, columns, right=False), "", *totals]

@@ -17,13 +17,16 @@ from rlike.loading import record
 from rlike.models.prcomp.solver import project
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
-from rlike.printing.rounding import round_array
+from rlike.printing.rounding import round_numbers
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import matching_matrix, numeric
 from rlike.values.display import printed
 from rlike.values.frames import has_row_names, is_frame, read_frame
+from rlike.values.layout import printed_matrix
 from rlike.values.results import Result
 from rlike.values.wrapping import make_matrix, make_vector, wrap
+
+_IMPORTANCE_ROWS = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
 
 
 @record
@@ -61,7 +64,10 @@ class Prcomp(Result):
 
     @cached_property
     def axis_names(self) -> pd.Index:
-        return labels(f"PC{at + 1}" for at in range(self.axes.shape[1]))
+        return labels(self._axis_texts())
+
+    def _axis_texts(self) -> list[str]:
+        return [f"PC{at + 1}" for at in range(self.axes.shape[1])]
 
     @cached_property
     def sdev(self) -> Any:
@@ -147,12 +153,16 @@ class Prcomp(Result):
         screeplot(self, *args, **options)
 
     def printed(self, digits: int | None = None, print_x: bool = False) -> list[str]:
+        if "rotation" in vars(self):  # users turn its signs, as they do in R
+            rotation = printed(self.rotation, digits)
+        else:
+            rotation = printed_matrix(self.axes, self.column_names, self._axis_texts(), digits)
         lines = [
             f"Standard deviations (1, .., p={len(self.deviations)}):",
-            *printed(self.sdev, digits),
+            *printed(self.deviations, digits),
             "",
             "Rotation (n x k) = ({} x {}):".format(*self.axes.shape),
-            *printed(self.rotation, digits),
+            *rotation,
         ]
         if print_x and self.scores is not None:
             lines += ["", "Rotated variables:", *printed(self.x, digits)]
@@ -167,17 +177,19 @@ class PrcompSummary(Prcomp):
 
     @cached_property
     def importance(self) -> Any:
-        return wrap(self._importance())
+        return make_matrix(self._importance(), _IMPORTANCE_ROWS, self.axis_names)
 
-    def _importance(self) -> Atomic:
-        with np.errstate(all="ignore"):
-            shares = self.deviations**2 / (self.deviations**2).sum()
-        table = np.vstack([self.deviations, round_array(np.array([shares, shares.cumsum()]), 5)])
-        names = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
-        return Atomic(table[:, : self.axes.shape[1]], "double", (labels(names), self.axis_names))
+    @np.errstate(all="ignore")
+    def _importance(self) -> np.ndarray:
+        variances = self.deviations * self.deviations
+        shares = variances / variances.sum()
+        rounded = (round_numbers(each.tolist(), 5) for each in (shares, shares.cumsum()))
+        return np.array([self.deviations, *rounded])[:, : self.axes.shape[1]]
 
     def printed(self, digits: int | None = None) -> list[str]:  # type: ignore[override]
         kept, total = self.axes.shape[1], len(self.deviations)
         which = f"first k={kept} (out of {total}) " if kept < total else ""
-        table = printed(self._importance(), digits or SUMMARY_DIGITS)
+        table = printed_matrix(
+            self._importance(), _IMPORTANCE_ROWS, self._axis_texts(), digits or SUMMARY_DIGITS
+        )
         return [f"Importance of {which}components:", *table]

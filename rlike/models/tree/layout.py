@@ -16,7 +16,7 @@ from rlike.printing.abbreviation import abbreviate
 from rlike.printing.layout import named_vector_lines, vector_lines
 from rlike.printing.numbers import SUMMARY_DIGITS, format_number, format_numbers, number_text
 from rlike.printing.rounding import signif_array, zap_small
-from rlike.printing.text import justify, quoted
+from rlike.printing.text import quoted
 from rlike.values.checks import one_integer
 
 _LEVEL_LETTERS = string.ascii_lowercase + "012345"
@@ -88,19 +88,20 @@ def tree_lines(
         ]
     else:
         values = _rounded_column(nodes["value"], digits)
-    numbers = nodes["number"].tolist()
-    depths = (int(math.log2(number) + 1e-7) for number in numbers)  # R's, one too many near 2³⁰
+    numbers, counts = nodes["number"].tolist(), nodes["count"].tolist()
+    number_width = len(str(max(numbers)))
     columns = zip(
-        (" " * (spaces * depth) for depth in depths),
-        justify(list(map(str, numbers)), right=True),
+        # R's depth, which is one too many near 2³⁰.
+        [number_width + spaces * int(math.log2(number) + 1e-7) for number in numbers],
+        numbers,
         splits,
-        (count if count % 100_000 else number_text(count) for count in nodes["count"].tolist()),
+        [count if count % 100_000 else number_text(count) for count in counts],
         _rounded_column(nodes["deviance"], digits),
         values,
-        (" *" * is_leaf for is_leaf in tree.is_leaf.tolist()),
+        [" *" * is_leaf for is_leaf in tree.is_leaf.tolist()],
     )
     heading = "node), split, n, deviance, yval" + ", (yprob)" * bool(classes)
-    body = ("{}{}) {} {} {} {}{}".format(*cells) for cells in columns)
+    body = map("%*d) %s %s %s %s%s".__mod__, columns)
     return [heading, "      * denotes terminal node", "", *body]
 
 

@@ -15,7 +15,7 @@ from rlike.models.tree.solver import Measure, Sequence, cross_validate
 from rlike.numerics.sampling import draw_with_replacement
 from rlike.values.checks import numeric, numeric_matrix, numeric_vector, one_integer, one_number
 from rlike.values.coercion import to_factor
-from rlike.values.display import printed
+from rlike.values.layout import printed_texts
 from rlike.values.reading import read
 from rlike.values.results import Result, list_lines
 from rlike.values.wrapping import make_vector
@@ -34,7 +34,11 @@ class TreeSequence(Result):
     r_class = ("prune", "tree.sequence")
 
     def printed(self, digits: int | None = None) -> list[str]:
-        return [*list_lines(self.components(), digits), 'attr(,"class")', *printed(self.r_class)]
+        return [
+            *list_lines(self.components(), digits),
+            'attr(,"class")',
+            *printed_texts(self.r_class),
+        ]
 
     @r_function
     def plot(self, order: str = "increasing", **options: Any) -> None:
