@@ -9,28 +9,30 @@ _TOLERANCE = 1e-5
 
 def leading_columns(scores: np.ndarray) -> np.ndarray:
     """Positions from 0, and -1 for a row with NaN. Each near tie met on the way spends a draw."""
-    lead, winners = scores[:, 0], np.zeros(len(scores), np.intp)
-    margin, is_clear = 2 * _TOLERANCE * np.abs(scores.T).max(axis=0), np.isfinite(lead)
-    with np.errstate(all="ignore"):
-        for at, column in enumerate(scores.T[1:], start=1):
-            is_clear &= np.abs(column - lead) > margin
-            winners, lead = np.maximum(winners, (column > lead) * at), np.maximum(lead, column)
-    if len(close := np.flatnonzero(~is_clear)):
-        winners[close] = _drawn_leaders(scores.T.take(close, axis=1).T)
-    return winners
+    columns = scores.T
+    largest, is_absent = np.abs(columns).max(axis=0), None
+    if not largest.max(initial=0) < np.inf:
+        is_absent = np.isnan(largest)
+        largest = np.where(np.isfinite(columns), np.abs(columns), 0).max(axis=0)
+        largest[is_absent] = np.nan
+    tolerance, lead = _TOLERANCE * largest, columns[0].copy()
+    winners, ties = np.zeros(len(scores), np.intp), np.zeros(columns.shape, bool)
+    for at, column in enumerate(columns[1:], start=1):
+        passes = column > lead + tolerance
+        np.logical_xor(column >= lead - tolerance, passes, out=ties[at])
+        np.maximum(winners, passes * at, out=winners)
+        np.maximum(lead, column, out=lead, where=~ties[at])
+    if np.count_nonzero(ties):
+        _draw_among(ties, winners)
+    return winners if is_absent is None else np.where(is_absent, -1, winners)
 
 
-def _drawn_leaders(scores: np.ndarray) -> np.ndarray:
-    columns, complete = scores.T, ~np.isnan(scores).any(axis=1)
-    tolerance = _TOLERANCE * np.where(np.isfinite(columns), np.abs(columns), 0).max(axis=0)
-    lead, winners = columns[0], np.zeros(len(scores), np.intp)
-    rivals, contenders = np.ones(len(scores), np.intp), np.zeros(columns.shape, np.intp)
-    for at in range(1, len(columns)):
-        passes = columns[at] > lead + tolerance
-        ties = ~passes & (columns[at] >= lead - tolerance) & complete
-        lead, rivals = np.where(passes, columns[at], lead), np.where(passes, 1, rivals + ties)
-        winners[passes], contenders[at] = at, rivals * ties
-    rows, tied = contenders.T.nonzero()
-    wins = contenders[tied, rows] * stream.uniforms(len(rows)) < 1
-    np.maximum.at(winners, rows[wins], tied[wins])
-    return np.where(complete, winners, -1)
+def _draw_among(ties: np.ndarray, winners: np.ndarray) -> None:
+    """The nth to tie with the last leader takes its place, with a chance of one in n + 1."""
+    rows, tied = ties.T.nonzero()
+    draws = stream.uniforms(len(rows))
+    if np.count_nonzero(matters := tied > winners[rows]):
+        rows, tied = rows[matters], tied[matters]
+        contenders = np.arange(len(rows)) - rows.searchsorted(rows) + 2
+        wins = contenders * draws[matters] < 1
+        np.maximum.at(winners, rows[wins], tied[wins])

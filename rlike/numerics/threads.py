@@ -41,10 +41,15 @@ def map_in_threads(work: Callable[[Piece], Done], pieces: Sequence[Piece]) -> li
         pool.shutdown(cancel_futures=True)
 
 
-def map_row_blocks(work: Callable[[slice], Done], matrix: np.ndarray) -> list[Done]:
-    """`work` on each run of rows. Runs fit the cache, so temporary arrays cost next to nothing."""
+def map_row_blocks(
+    work: Callable[[slice], Done], matrix: np.ndarray, copies: int = 1
+) -> list[Done]:
+    """`work` on each run of rows. Runs fit the cache, so temporary arrays cost next to nothing.
+
+    `copies` is how many times over `work` holds its run.
+    """
     rows, width = matrix.shape
-    height = max(_BLOCK_CELLS // max(width, 1), width)
+    height = max(_BLOCK_CELLS // max(width * copies, 1), width)
     return map_blocks(work, [slice(start, start + height) for start in range(0, rows, height)])
 
 

@@ -56,11 +56,11 @@ def lda(
     sample, shares = training.sample, training.prior(prior)
     total, count = len(sample.homes), len(sample.counts)
     means, freedom = solver.means_of(sample), total - count * is_unbiased
-    names = training.matrix.column_names
-    with one_blas_thread, np.errstate(all="ignore"):
-        whitener = solver.pooled_whitener(sample, means, freedom, tolerance, names)
+    names, residuals = training.matrix.column_names, solver.residuals_of(sample, means)
+    with one_blas_thread:
+        whitener = solver.pooled_whitener(residuals, freedom, tolerance, names)
         if one_flag(CV, "CV"):
-            densities = posteriors.linear_left_out(sample, means, whitener, freedom)
+            densities = posteriors.linear_left_out(sample, residuals, means, whitener, freedom)
             return _left_out(training, densities, shares)
         weight = total / (count - is_unbiased)
         axes, ratios = solver.discriminants(means, shares, whitener, weight, tolerance)
@@ -94,8 +94,8 @@ def qda(
     sample, shares = training.sample, training.prior(prior)
     _check_group_sizes(training)
     groups, freedoms = sample.groups(), sample.counts - is_unbiased
-    means = solver.means_of(sample)
-    with one_blas_thread, np.errstate(all="ignore"):
+    means = solver.means_of(sample, groups)
+    with one_blas_thread:
         roots = solver.group_triangles(
             groups, means, freedoms, training.group_names, training.matrix.column_names
         )
@@ -111,7 +111,7 @@ def _is_unbiased(method: Any) -> bool:
 
 
 def _check_group_sizes(training: Training) -> None:
-    width, counts = training.sample.x.shape[1], training.sample.counts
+    width, counts = training.sample.x.shape[1], training.sample.counts.tolist()
     if small := [f"{name} has {n}" for name, n in zip(training.group_names, counts) if n <= width]:
         raise RlikeError(
             f"some group is too small for 'qda': each needs {width + 1} rows, "

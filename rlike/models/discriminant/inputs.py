@@ -15,6 +15,7 @@ from rlike.language.calls import Call
 from rlike.loading import record
 from rlike.models.discriminant.solver import Sample
 from rlike.models.prcomp.result import FormulaSource
+from rlike.numerics.threads import map_row_blocks
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import (
     NumericMatrix,
@@ -105,8 +106,17 @@ def training_of(call: Call, given: dict[str, Any]) -> Training:
     call = (
         _arranged(call, ["x"], []) if is_frame(given["x"]) else _arranged(call, ["x", "grouping"])
     )
-    private = replace(matrix, values=matrix.values.copy(order="F"))
+    private = NumericMatrix(
+        _by_columns(matrix.values), matrix.column_names, matrix.row_names, matrix.rows
+    )
     return _training(call, private, classes, "grouping", None)
+
+
+def _by_columns(x: np.ndarray) -> np.ndarray:
+    """A copy in column order, which is several times quicker to make by blocks."""
+    copy = np.empty(x.shape, order="F")
+    map_row_blocks(lambda rows: np.copyto(copy[rows], x[rows]), x)
+    return copy
 
 
 def _subset(matrix: NumericMatrix, classes: Atomic, subset: Any) -> tuple[NumericMatrix, Atomic]:
@@ -159,9 +169,10 @@ def _training(
     call: Call, matrix: NumericMatrix, classes: Atomic, name: str, source: FormulaSource | None
 ) -> Training:
     check_squarable(matrix.values, matrix.column_names or "x")
-    if classes.missing().any():
+    if np.count_nonzero(classes.missing()):
         raise RlikeError(f"'{name}' has missing values: drop those rows with na_omit()")
-    groups = drop_unused_levels(classes)
+    counts = np.bincount(classes.values, minlength=len(classes.levels))
+    groups = classes if np.count_nonzero(counts) == len(counts) else drop_unused_levels(classes)
     if not 2 <= len(groups.levels) <= min(_MOST_GROUPS, len(classes) - 1):
         raise RlikeError(
             f"'{name}' must hold from 2 to {_MOST_GROUPS:,} classes, and fewer than it has rows, "
@@ -170,5 +181,5 @@ def _training(
     if groups is not classes:
         empty = [level for level in classes.levels if level not in groups.levels]
         warn(f"groups {' '.join(empty)} are empty" if empty[1:] else f"group {empty[0]} is empty")
-    sample = Sample(matrix.values, groups.values.copy(), np.bincount(groups.values))
+    sample = Sample(matrix.values, groups.values.copy(), counts[counts > 0])
     return Training(call, matrix, sample, classes.levels, list(groups.levels), source)

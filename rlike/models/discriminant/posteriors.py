@@ -7,8 +7,8 @@ import numpy as np
 
 from rlike.errors import warn
 from rlike.models.discriminant.solver import Sample
+from rlike.numerics.threads import map_row_blocks
 
-_BLOCK_CELLS = 2**15
 _LEAST_VOLUME = 1e-10
 
 
@@ -22,10 +22,9 @@ def normalised(log_densities: np.ndarray, prior: np.ndarray) -> np.ndarray:
 
 
 def projected(x: np.ndarray, centre: np.ndarray, axes: np.ndarray) -> np.ndarray:
-    """`(x - centre) @ axes`, transposed, by blocks that stay in the cache."""
-    scores, step = np.empty((axes.shape[1], len(x))), max(64, _BLOCK_CELLS // x.shape[1])
-    for start in range(0, len(x), step):
-        scores[:, start : start + step] = axes.T @ (x[start : start + step] - centre).T
+    """`(x - centre) @ axes`, transposed."""
+    scores = np.empty((axes.shape[1], len(x)))
+    map_row_blocks(lambda rows: np.matmul(axes.T, (x[rows] - centre).T, out=scores[:, rows]), x)
     return scores
 
 
@@ -56,25 +55,33 @@ def linear_predictive(
 
 
 def linear_left_out(
-    sample: Sample, means: np.ndarray, whitener: np.ndarray, freedom: int
+    sample: Sample, residuals: np.ndarray, means: np.ndarray, whitener: np.ndarray, freedom: int
 ) -> np.ndarray:
-    origin, homes = means.mean(axis=0), sample.homes
-    scores, centres = projected(sample.x, origin, whitener), projected(means, origin, whitener)
-    residuals, sizes = scores - centres[:, homes], sample.counts[homes]
-    own, stretch = _squared_lengths(residuals), sizes / (sizes - 1)
-    volume = 1 - stretch * own / freedom
-    distances = np.empty((len(means), len(homes)))
-    for row, centre in zip(distances, centres.T):
-        gaps = scores - centre[:, None]
-        along = np.einsum("ij,ij->j", gaps, residuals)
-        row[:] = _squared_lengths(gaps) + stretch / freedom * along**2 / volume
-    distances[homes, np.arange(len(homes))] = stretch**2 * own / volume
-    return distances * ((1 - freedom) / freedom / 2)
+    """A row's gap from a centre is its residual, plus the step from there to its own centre."""
+    homes, rows = sample.homes, np.arange(len(sample.homes))
+    scores, centres = whitener.T @ residuals.T, (means - means[0]) @ whitener
+    gram = centres @ centres.T
+    apart = gram.diagonal() - gram + (gram.diagonal()[:, None] - gram)
+    own, stretch = _squared_lengths(scores), (sample.counts / (sample.counts - 1))[homes]
+    gain = stretch / (freedom - stretch * own)
+    products = centres @ scores
+    along = np.subtract(products[homes, rows] + own, products, out=products)
+    distances = (gain * along + 2) * along + apart.take(homes, axis=1) - own
+    distances[homes, rows] = freedom * stretch * gain * own
+    distances *= (1 - freedom) / freedom / 2
+    return distances
 
 
 def group_distances(x: np.ndarray, means: np.ndarray, whiteners: np.ndarray) -> np.ndarray:
     """Squared Mahalanobis distances, each in its group's own covariance."""
-    return np.array([_squared_lengths(projected(x, *each)) for each in zip(means, whiteners)])
+    distances = np.empty((len(means), len(x)))
+
+    def measure(rows: slice) -> None:
+        scores = whiteners.mT @ (np.ascontiguousarray(x[rows].T) - means[:, :, None])
+        np.einsum("gij,gij->gj", scores, scores, out=distances[:, rows])
+
+    map_row_blocks(measure, x, copies=len(means))
+    return distances
 
 
 def quadratic(

@@ -31,7 +31,9 @@ def verdicts(
 ) -> list[tuple[str, Any]]:
     """The components `class` and `posterior`. Near ties spend random numbers, as in R."""
     shares = posteriors.normalised(log_densities, prior)
-    codes = np.append(training.group_levels, -1)[leading_columns(shares)]
+    codes = leading_columns(shares)
+    if len(training.group_names) < len(training.levels):
+        codes = np.append(training.group_levels, -1)[codes]
     return [
         ("class", make_factor(codes, training.levels)),
         ("posterior", _by_row(shares, rows, training.group_labels)),
@@ -39,7 +41,7 @@ def verdicts(
 
 
 def _by_row(values: np.ndarray, rows: NumericMatrix, column_names: pd.Index) -> Any:
-    return wrap(Atomic(values, "double", (rows.row_names, column_names.view()), rows=rows.rows))
+    return wrap(Atomic(values, "double", (rows.row_names, column_names), rows=rows.rows))
 
 
 @dataclass(repr=False, eq=False)
@@ -160,7 +162,7 @@ class Lda(Discriminant):
         method, shares = choose(method, _METHODS, "method"), self._prior_or_own(prior)
         rows, counts = self.training.new_rows(newdata), self.training.sample.counts
         kept, origin = self.dimension(dimen), shares @ self.centres
-        with one_blas_thread, np.errstate(all="ignore"):
+        with one_blas_thread:
             scores = posteriors.projected(rows.values, origin, self.axes)
             centres = posteriors.projected(self.centres, origin, self.axes)
             if method == "predictive":
@@ -233,7 +235,7 @@ class Qda(Discriminant):
         if method == "looCV" and newdata is not None:
             raise RlikeError("cannot have leave-one-out CV with 'newdata'")
         rows = self.training.new_rows(newdata)
-        with one_blas_thread, np.errstate(all="ignore"):
+        with one_blas_thread:
             densities = self.log_densities(rows.values, method)
             return RList(verdicts(self.training, rows, densities, shares))
 

@@ -1,11 +1,14 @@
 """Group means, and the maps that make the scatter within groups spherical, with R's signs."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from rlike.errors import RlikeError, listing, warn
 from rlike.loading import record
 from rlike.models.prcomp.solver import stand_in
-from rlike.numerics.least_squares import RANK_TOLERANCE, triangle_of
+from rlike.numerics.least_squares import RANK_TOLERANCE
+from rlike.numerics.singular import thin_svd
 from rlike.numerics.sums import EXTENDED
 
 # Past this many products, a group's mean may differ from R's in its last bit.
@@ -21,29 +24,46 @@ class Sample:
 
     def groups(self) -> list[np.ndarray]:
         """A copy of each group's rows, in column order."""
-        return [self.x.T.compress(self.homes == at, axis=1).T for at in range(len(self.counts))]
+        # NumPy sorts integers this short by radix.
+        columns = self.x.T.take(self.homes.astype(np.int16).argsort(kind="stable"), axis=1)
+        ends = list(accumulate(self.counts.tolist()))
+        return [columns[:, start:end].T for start, end in zip([0, *ends], ends)]
 
 
-def means_of(sample: Sample) -> np.ndarray:
+def means_of(sample: Sample, groups: list[np.ndarray] | None = None) -> np.ndarray:
     """Groups by variables. As in R, a second pass adds the mean of what the first left over."""
     x, sizes = sample.x, sample.counts[:, None]
     if x.size * len(sizes) > _MOST_EXTENDED_PRODUCTS:
-        return np.array([rows.mean(axis=0) for rows in sample.groups()])
+        return np.array([_column_means(rows) for rows in groups or sample.groups()])
     members = (sample.homes == np.arange(len(sizes))[:, None]).astype(EXTENDED)
-    first = members.dot(x) / sizes
-    return (first + members.dot(x - first[sample.homes]) / sizes).astype(float)
+    wide = x.astype(EXTENDED)
+    first = members.dot(wide) / sizes
+    wide -= first.take(sample.homes, axis=0)
+    return (first + members.dot(wide) / sizes).astype(float)
+
+
+def _column_means(rows: np.ndarray) -> np.ndarray:
+    """A constant column must centre to zeros exactly."""
+    means = rows.sum(axis=0) / len(rows)
+    for at in (np.abs(means - rows[0]) < 1e-9 * np.abs(means)).nonzero()[0]:
+        means[at] = (rows[:, at] - rows[0, at]).mean() + rows[0, at]
+    return means
+
+
+def residuals_of(sample: Sample, means: np.ndarray) -> np.ndarray:
+    centres = means.T.take(sample.homes, axis=1).T
+    return np.subtract(sample.x, centres, out=centres)
 
 
 def pooled_whitener(
-    sample: Sample, means: np.ndarray, freedom: int, tolerance: float, names: list[str] | None
+    residuals: np.ndarray, freedom: int, tolerance: float, names: list[str] | None
 ) -> np.ndarray:
     """Its columns have unit variance within groups. Directions that barely vary are left out."""
-    residuals = means.T.take(sample.homes, axis=1).T
-    residuals = stand_in(np.subtract(sample.x, residuals, out=residuals))
-    spreads = np.sqrt(np.einsum("ij,ij->j", residuals, residuals) / (len(sample.x) - 1))
-    _check_varying(np.flatnonzero(spreads < tolerance), names)
-    _, lengths, axes = np.linalg.svd(residuals / (spreads * freedom**0.5), full_matrices=False)
-    rank = int((lengths > tolerance).sum())
+    short = stand_in(residuals)
+    spreads = np.sqrt(np.vecdot(short.T, short.T) / (len(residuals) - 1))
+    _check_varying((spreads < tolerance).nonzero()[0], names)
+    _, lengths, axes = thin_svd(short / (spreads * freedom**0.5))
+    rank = np.count_nonzero(lengths > tolerance)
     if not rank:
         raise RlikeError("rank = 0: variables are numerically constant; lower 'tol'")
     if rank < len(spreads):
@@ -66,8 +86,8 @@ def discriminants(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The directions that part the means most, and the ratio of between to within spread."""
     between = np.sqrt(weight * prior)[:, None] * (means - prior @ means) @ whitener
-    _, ratios, axes = np.linalg.svd(between, full_matrices=False)
-    rank = int((ratios > tolerance * ratios[0]).sum())
+    _, ratios, axes = thin_svd(between)
+    rank = np.count_nonzero(ratios > tolerance * ratios[0])
     if not rank:
         raise RlikeError("group means are numerically identical")
     return whitener @ axes[:rank].T, ratios[:rank]
@@ -80,10 +100,16 @@ def group_triangles(
     names: list[str],
     columns: list[str] | None,
 ) -> np.ndarray:
-    """For each group, a triangular root of its covariance matrix."""
-    roots = np.array([triangle_of(stand_in(rows - mean)) for rows, mean in zip(groups, means)])
+    """For each group, a triangular root of its covariance matrix. It centres `groups`."""
+    shorts = [stand_in(np.subtract(rows, mean, out=rows)) for rows, mean in zip(groups, means)]
+    # Rows of zeros change no triangle, and let one call serve all the groups.
+    stack, width = np.zeros((len(shorts), max(map(len, shorts)), means.shape[1])), means.shape[1]
+    for layer, short in zip(stack, shorts):
+        layer[: len(short)] = short
+    places = np.arange(width)
+    roots = np.linalg.qr(stack, "raw")[0][:, :, :width].mT * (places[:, None] <= places)
     is_flat = np.abs(roots.diagonal(0, 1, 2)) <= RANK_TOLERANCE * np.hypot.reduce(roots, axis=1)
-    if is_flat.any():
+    if np.count_nonzero(is_flat):
         group, column = np.argwhere(is_flat)[0]
         culprit = f"'{columns[column]}'" if columns else f"variable {column + 1}"
         raise RlikeError(
