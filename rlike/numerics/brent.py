@@ -50,9 +50,10 @@ def find_minimum(
     high: float,
     tolerance: float,
     relative: float = math.sqrt(_EPSILON),
+    golden: float = _GOLDEN,
 ) -> float:
     """R's `optimize`. It stops within `tolerance`, plus the share `relative` of the answer."""
-    best = second = third = low + _GOLDEN * (high - low)
+    best = second = third = low + golden * (high - low)
     f_best = f_second = f_third = function(best)
     step = earlier_step = 0.0
     for _ in range(500):
@@ -69,7 +70,7 @@ def find_minimum(
                 step = math.copysign(least, middle - best)
         else:
             earlier_step = (high if best < middle else low) - best
-            step = _GOLDEN * earlier_step
+            step = golden * earlier_step
         tried = best + (step if abs(step) >= least else math.copysign(least, step))
         f_tried = function(tried)
         if f_tried <= f_best:

@@ -12,8 +12,12 @@ from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.models.smooth_spline.result import Pooled, SmoothSpline
 from rlike.models.smooth_spline.solver import Equations, Spline, default_knot_count
+from rlike.models.smoothers.scatter import ascending
+from rlike.numerics.sums import EXTENDED, r_sum
 from rlike.plots.pairing import formula_pairs, is_plot_formula, read_pair
 from rlike.values.checks import numeric_vector, one_flag, one_integer, one_number
+
+_QUARTILES = np.array([0.25, 0.75])
 
 
 @r_function
@@ -61,16 +65,15 @@ def smooth_spline(
     charge = one_number(df_offset, "df_offset"), one_number(penalty, "penalty")
     if spar is not None and lambda_ is not None:
         raise RlikeError("must not specify both 'spar' and 'lambda'")
-    with np.errstate(all="ignore"):
-        criterion = _criterion(data, df, by_rows, charge)
-        if spar is None and lambda_ is None:
-            spline, spar, score, tries = equations.search(criterion)
-        else:
-            spar = math.nan if spar is None else one_number(spar, "spar", -10, 10)
-            given = equations.penalty_of(spar) if lambda_ is None else lambda_
-            spline = equations.solve(one_number(given, "lambda_", 0))
-            score, tries = criterion(spline), 0
-        error = _prediction_error(data, spline, by_rows, charge)
+    criterion = _criterion(data, df, by_rows, charge)
+    if spar is None and lambda_ is None:
+        spline, spar, score, tries = equations.search(criterion)
+    else:
+        spar = math.nan if spar is None else one_number(spar, "spar", -10, 10)
+        given = equations.penalty_of(spar) if lambda_ is None else lambda_
+        spline = equations.solve(one_number(given, "lambda_", 0))
+        score, tries = criterion(spline), 0
+    error = _prediction_error(data, spline, by_rows, charge)
     call = capture_call(())
     return SmoothSpline(data, spline, by_rows, error, score, spar, equations.ratio, tries, call)
 
@@ -81,45 +84,53 @@ def _pool(x: np.ndarray, y: np.ndarray, w: Any, tol: float | None) -> Pooled:
         raise RlikeError("need at least four unique 'x' values")
     if weights.min() < 0 or not weights.any():
         raise RlikeError("all weights should be non-negative, and some positive")
-    weights = weights * np.count_nonzero(weights) / weights.sum()
+    weights = weights if w is None else weights * np.count_nonzero(weights) / r_sum(weights)
+    order = ascending(x)
+    ranked = x[order]
     if tol is None:
-        tol = 1e-6 * np.ptp(quantiles(np.sort(x), np.array([0.25, 0.75])))
+        low, high = quantiles(ranked, _QUARTILES)
+        tol = 1e-6 * float(high - low)
     if not 0 < one_number(tol, "tol") < math.inf:
         raise RlikeError(
             "'tol' must be strictly positive and finite: give one if the IQR of x is 0"
         )
-    rounded, groups = np.unique(np.rint((x - x.mean()) / tol), return_inverse=True)
-    if len(rounded) < 4:
+    rounded, is_first = np.rint((ranked - x.sum() / len(x)) / tol), np.ones(len(x), bool)
+    is_first[1:] = rounded[1:] != rounded[:-1]
+    if len(starts := is_first.nonzero()[0]) < 4:
         raise RlikeError("need at least four unique 'x' values")
-    places = np.full(len(rounded), np.inf)
-    np.minimum.at(places, groups, x)
-    masses = np.bincount(groups, weights)
-    means = np.bincount(groups, weights * y) / np.where(masses > 0, masses, 1)
-    return Pooled(places, means, masses, groups, x, y, weights, float(tol), w is not None)
+    groups = np.empty(len(x), np.intp)
+    groups[order] = is_first.cumsum() - 1
+    sums = np.array([weights, weights * y, weights * y**2]).take(order, axis=1)
+    if len(starts) < len(x):
+        sums = np.add.reduceat(sums, starts, axis=1, dtype=EXTENDED).astype(float)
+    masses, means = sums[0], sums[1] / np.where(sums[0] > 0, sums[0], 1)
+    within = float(r_sum(sums[2] - masses * means**2))
+    rows = groups, x, y, weights
+    return Pooled(ranked[starts], means, masses, within, *rows, float(tol), w is not None)
 
 
 def _criterion(
     data: Pooled, df: Any, by_rows: bool, charge: tuple[float, float]
 ) -> Callable[[Spline], float]:
     """What the search makes least."""
-    if df is not None:
-        wanted = one_number(df, "df")
-        if 1 < wanted <= len(data.x):
-            return lambda spline: float(3 + (wanted - spline.leverages.sum()) ** 2)
+    from rlike.models.smooth_spline.kernels import totals
+
+    wanted, roots = None if df is None else one_number(df, "df"), np.sqrt(data.w)
+    if wanted is not None and not 1 < wanted <= len(data.x):
         warn(f"not using invalid df; must have 1 < df <= n := #{{unique x}} = {len(data.x)}")
-    if by_rows:
-        return lambda s: float(
-            data.w @ ((data.y - s.fitted) / (1 - s.leverages)) ** 2 / len(data.x)
-        )
-    within, mass = data.row_w @ (data.row_y - data.y[data.groups]) ** 2, data.w.sum()
+        wanted = None
 
-    def generalised(spline: Spline) -> float:
-        spent = charge[0] + charge[1] * spline.leverages.sum()
-        return float(
-            (within + data.w @ (data.y - spline.fitted) ** 2) / mass / (1 - spent / mass) ** 2
-        )
+    def criterion(spline: Spline) -> float:
+        sums = totals(data.y, spline.fitted, roots, spline.leverages, data.within)
+        squares, left_out, freedom, mass = sums
+        if wanted is not None:
+            return 3 + (wanted - freedom) * (wanted - freedom)
+        if by_rows:
+            return left_out / len(roots)
+        unspent = np.float64(1 - (charge[0] + charge[1] * freedom) / mass)
+        return float(squares / mass / (unspent * unspent))
 
-    return generalised
+    return criterion
 
 
 def _prediction_error(

@@ -8,6 +8,7 @@ import numpy as np
 from rlike.language.arguments import argument_hints, r_function
 from rlike.language.calls import Call
 from rlike.models.smooth_spline.solver import Spline
+from rlike.numerics.sums import r_sum
 from rlike.printing.numbers import format_number
 from rlike.values.checks import numeric_vector, one_integer
 from rlike.values.results import Result, RList
@@ -20,6 +21,8 @@ class Pooled(NamedTuple):
     x: np.ndarray
     y: np.ndarray
     w: np.ndarray
+    within: float
+    """The sum of squares about those means."""
     groups: np.ndarray
     row_x: np.ndarray
     row_y: np.ndarray
@@ -51,7 +54,7 @@ class SmoothSpline(Result):
         self.x, self.yin, self.w = map(make_vector, (data.x, data.y, data.w))
         self.y, self.lev = make_vector(spline.fitted), make_vector(spline.leverages)
         self.tol, self.n, self.lambda_ = data.tolerance, len(data.groups), spline.penalty
-        self.df = float(spline.leverages.sum())
+        self.df = float(r_sum(spline.leverages))
         self.pen_crit = float(data.w @ (data.y - spline.fitted) ** 2)
 
     @r_function

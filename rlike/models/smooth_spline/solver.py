@@ -8,10 +8,11 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.numerics.brent import find_minimum
+from rlike.numerics.round_numbers import even_steps
 
-_THIRD = 0.333
-"""R's value, in the integral of the squared second derivative. It shows in the printed digits."""
-_RIGHT_END = 1 - 1e-10
+_GOLDEN = 0.38196601125010515
+"""The golden section, rounded once. That of `optimize` differs in its last bit."""
+_RIGHT_END = 1 - 1e-11
 """Where R takes the leverage of the last point."""
 
 
@@ -31,8 +32,11 @@ class Spline(NamedTuple):
         return np.where(x != inner, 0, values) if derivative > 1 else values
 
     def _inside(self, x: np.ndarray, derivative: int) -> np.ndarray:
-        firsts, values = _basis(self.knots, x, derivative)
-        return (values * self.coefficients[firsts[:, None] + np.arange(4)]).sum(axis=1)
+        from rlike.models.smooth_spline.kernels import evaluate
+
+        values = np.empty(len(x))
+        evaluate(self.knots, self.coefficients, x, _pieces(self.knots, x), derivative, values)
+        return values
 
 
 def default_knot_count(count: int) -> int:
@@ -44,49 +48,41 @@ def default_knot_count(count: int) -> int:
     return int(2 ** np.interp(count, (50, 200, 800, 3200), np.log2((50, 100, 140, 200))))
 
 
-def _basis(knots: np.ndarray, x: np.ndarray, derivative: int) -> tuple[np.ndarray, np.ndarray]:
-    from rlike.models.smooth_spline.kernels import basis
-
-    firsts = np.searchsorted(knots[4:-4], x, "right")
-    return firsts, basis(knots, x, firsts, derivative)
+def _pieces(knots: np.ndarray, x: np.ndarray) -> np.ndarray:
+    return knots[4:-4].searchsorted(x, "right")
 
 
 class Equations:
     """The normal equations and the roughness penalty, ready to be solved at any strength."""
 
     def __init__(self, x: np.ndarray, y: np.ndarray, weights: np.ndarray, knot_count: int) -> None:
-        from rlike.models.smooth_spline.kernels import add_products, basis
+        from rlike.models.smooth_spline.kernels import add_data, add_roughness, basis
 
-        inner = x[np.linspace(1, len(x), knot_count).astype(np.intp) - 1]
-        self.knots, self.weights = np.concatenate([np.zeros(3), inner, np.ones(3)]), weights
-        self.firsts, self.values = _basis(self.knots, x, 0)
-        self.gram, self.roughness = np.zeros((2, knot_count + 5, 4))
-        add_products(self.gram, self.firsts, self.values, self.values, weights)
-        places = (self.firsts[:, None] + np.arange(4)).ravel()
-        self.target = np.bincount(
-            places, (self.values * (weights * y)[:, None]).ravel(), len(self.gram)
-        )
-        self.values[-1] = _basis(self.knots, np.array([_RIGHT_END]), 0)[1]
-        pieces, widths = np.arange(knot_count - 1), np.diff(inner)
-        start = basis(self.knots, inner[:-1], pieces, 2)
-        rise = basis(self.knots, inner[1:], pieces, 2) - start
-        add_products(self.roughness, pieces, start, start + rise / 2, widths)
-        add_products(self.roughness, pieces, rise, start / 2 + rise * _THIRD, widths)
-        self.ratio = float(self.gram[2:-6, 0].sum() / self.roughness[2:-6, 0].sum())
+        inner = x[even_steps(1, len(x), knot_count).astype(np.intp) - 1]
+        self.x, self.roots = x, np.sqrt(weights)
+        self.knots = np.concatenate([(0, 0, 0), inner, (1, 1, 1)])
+        self.firsts = _pieces(self.knots, x)
+        self.values = basis(self.knots, x, self.firsts)
+        self.gram, self.roughness = np.zeros((2, knot_count + 2, 4))
+        self.target = np.zeros(knot_count + 2)
+        add_data(self.firsts, self.values, y, self.roots, self.gram, self.target)
+        add_roughness(self.knots, self.roughness)
+        self.values[-1] = basis(self.knots, np.array([_RIGHT_END]), self.firsts[-1:])
+        self.ratio = float(self.gram[2:-3, 0].cumsum()[-1] / self.roughness[2:-3, 0].cumsum()[-1])
 
     def penalty_of(self, spar: float) -> float:
         return self.ratio * 256 ** (3 * spar - 1)
 
     def solve(self, penalty: float) -> Spline:
-        from rlike.models.smooth_spline.kernels import solve
+        from rlike.models.smooth_spline import kernels
 
-        coefficients, out = self.target.copy(), np.empty((2, len(self.firsts)))
-        if not solve(
-            self.gram + penalty * self.roughness, coefficients, self.firsts, self.values, out
-        ):
+        band, coefficients = self.gram + penalty * self.roughness, self.target.copy()
+        if not kernels.solve(band, coefficients):
             raise RlikeError("smoothing parameter value too small or too large: change 'spar'")
-        out[0, -1] = coefficients[-4]
-        return Spline(self.knots, coefficients[:-3], out[0], out[1] * self.weights, penalty)
+        fitted = np.empty(len(self.x))
+        kernels.evaluate(self.knots, coefficients, self.x, self.firsts, 0, fitted)
+        leverages = kernels.leverages(band, self.firsts, self.values, self.roots)
+        return Spline(self.knots, coefficients, fitted, leverages, penalty)
 
     def search(self, criterion: Callable[[Spline], float]) -> tuple[Spline, float, float, int]:
         """As in R, the last spline tried, but the best `spar` and score; and the count tried."""
@@ -99,5 +95,5 @@ class Equations:
             scores[spar] = math.inf if math.isnan(value) else value
             return scores[spar]
 
-        best = find_minimum(score, -1.5, 1.5, 1e-4, relative=2e-8)
+        best = find_minimum(score, -1.5, 1.5, 1e-4, relative=2e-8, golden=_GOLDEN)
         return tried[0], best, scores[best], len(scores)
