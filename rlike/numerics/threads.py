@@ -3,9 +3,11 @@
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial, wraps
+from contextlib import suppress
+from contextvars import copy_context
+from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -29,16 +31,40 @@ def thread_count() -> int:
 def map_in_threads(work: Callable[[Piece], Done], pieces: Sequence[Piece]) -> list[Done]:
     """`work` on each piece, in order. It gains only where `work` releases the GIL.
 
-    The threads last for this call alone, so a fork finds none, and Ctrl-C drops what is waiting.
+    The caller works too. Its helpers last for this call alone, so a fork finds none. An error or
+    Ctrl-C drops the pieces that are waiting, and the earliest piece's error is raised.
     """
     workers = min(thread_count(), len(pieces)) if len(pieces) > 1 else 1
     if workers <= 1:
         return [work(piece) for piece in pieces]
-    pool = ThreadPoolExecutor(workers, initializer=partial(np.seterr, **np.geterr()))
+    waiting = deque(enumerate(pieces))
+    done: list[Any] = [None] * len(pieces)
+    errors: dict[int, Exception] = {}
+
+    def take_pieces() -> None:
+        with suppress(IndexError):  # nothing is waiting
+            while not errors:
+                at, piece = waiting.popleft()
+                try:
+                    done[at] = work(piece)
+                except Exception as error:
+                    errors[at] = error
+
+    helpers = []
     try:
-        return list(pool.map(work, pieces))
+        for _ in range(workers - 1):
+            # The context holds NumPy's error settings.
+            helper = threading.Thread(target=copy_context().run, args=(take_pieces,))
+            helper.start()
+            helpers.append(helper)
+        take_pieces()
     finally:
-        pool.shutdown(cancel_futures=True)
+        waiting.clear()
+        for helper in helpers:
+            helper.join()
+    if errors:
+        raise errors[min(errors)]
+    return done
 
 
 def map_row_blocks(
