@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 from rlike.printing.progress import is_in_report
@@ -36,6 +37,21 @@ kernel = kernel_with()
 def instruction(typing: Callable[..., Any]) -> Callable[..., Any]:
     """numba's `intrinsic`: a step written in LLVM's terms, which kernels call without a context."""
     return intrinsic(typing)
+
+
+@instruction
+def prefetch(typing_context: Any, array: Any, position: Any) -> Any:
+    """Asks for an element ahead of its use. LLVM drops the hint where a processor has none."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        word = ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], shape)
+        builder.call(hint, [address, word(0), word(3), word(1)])
+
+    return numba.types.void(array, position), generate
 
 
 INNER = {"_nrt": False, "no_cpython_wrapper": True}

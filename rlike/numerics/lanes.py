@@ -15,12 +15,12 @@ from rlike.numerics.compiled import instruction
 MASK_LANES = 64
 
 
-def _spread(builder: Any, value: Any, lanes: int) -> Any:
+def spread(builder: Any, value: Any, lanes: int) -> Any:
     single = builder.insert_element(ir.VectorType(value.type, 1)(None), value, cgutils.int32_t(0))
     return builder.shuffle_vector(single, single, ir.VectorType(cgutils.int32_t, lanes)(None))
 
 
-def _lanes_at(builder: Any, array: Any, position: Any, vector: Any) -> Any:
+def lanes_at(builder: Any, array: Any, position: Any, vector: Any) -> Any:
     return builder.bitcast(builder.gep(array.data, [position]), vector.as_pointer())
 
 
@@ -43,12 +43,12 @@ def measuring(lanes: int) -> Callable[..., None]:
         with cgutils.for_range_slice(builder, index(0), padded, index(lanes)) as (first, _):
             builder.store(vector(None), total)
             with cgutils.for_range(builder, width) as column:
-                own = _spread(builder, builder.load(builder.gep(point, [column.index])), lanes)
+                own = spread(builder, builder.load(builder.gep(point, [column.index])), lanes)
                 position = builder.add(builder.mul(column.index, padded), first)
-                theirs = builder.load(_lanes_at(builder, others, position, vector), align=8)
+                theirs = builder.load(lanes_at(builder, others, position, vector), align=8)
                 gap = builder.fsub(own, theirs)
                 builder.store(builder.fadd(builder.load(total), builder.fmul(gap, gap)), total)
-            builder.store(builder.load(total), _lanes_at(builder, squares, first, vector), align=8)
+            builder.store(builder.load(total), lanes_at(builder, squares, first, vector), align=8)
 
     @instruction
     def measure(typing_context: Any, x: Any, row: Any, others: Any, squares: Any) -> Any:
@@ -66,8 +66,8 @@ def marks_at_most(typing_context: Any, values: Any, start: Any, limit: Any) -> A
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array = context.make_array(values)(context, builder, arguments[0])
         vector = ir.VectorType(arguments[2].type, MASK_LANES)
-        loaded = builder.load(_lanes_at(builder, array, arguments[1], vector), align=4)
-        is_within = builder.fcmp_ordered("<=", loaded, _spread(builder, arguments[2], MASK_LANES))
+        loaded = builder.load(lanes_at(builder, array, arguments[1], vector), align=4)
+        is_within = builder.fcmp_ordered("<=", loaded, spread(builder, arguments[2], MASK_LANES))
         return builder.bitcast(is_within, ir.IntType(MASK_LANES))
 
     if values.layout != "C":

@@ -4,35 +4,15 @@ A cluster goes by its lowest row, and remembers its nearest neighbour among late
 merge is the first cluster whose remembered distance is least.
 """
 
-from typing import Any
-
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
 
 from rlike.models.distances.kernels import row_offset
 from rlike.models.hclust.solver import LARGEST_DISTANCE, Linkage
-from rlike.numerics.compiled import inner_kernel, instruction, kernel
+from rlike.numerics.compiled import inner_kernel, kernel, prefetch
 
 _LIVE, _DEAD = np.iinfo(np.int64).min, np.iinfo(np.int64).max
 _SEARCH_BLOCK = 256
 _ROWS_AHEAD = 64
-
-
-@instruction
-def _prefetch(typing_context: Any, array: Any, position: Any) -> Any:
-    """Asks for an element ahead of its use. LLVM drops the hint where a processor has none."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
-        word = ir.IntType(32)
-        shape = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], shape)
-        builder.call(hint, [address, word(0), word(3), word(1)])
-
-    return types.void(array, position), generate
 
 
 @inner_kernel
@@ -143,8 +123,8 @@ def agglomerate(
         for at in range(before):
             # Earlier clusters hold their distances down a column, one cache line to each.
             ahead = live[min(at + _ROWS_AHEAD, before - 1)]
-            _prefetch(work, offsets[ahead] + high)
-            _prefetch(work, offsets[ahead] + (low if ahead < low else high))
+            prefetch(work, offsets[ahead] + high)
+            prefetch(work, offsets[ahead] + (low if ahead < low else high))
             other = live[at]
             if other != low:
                 to_low = offsets[other] + low if other < low else offsets[low] + other

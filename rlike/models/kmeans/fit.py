@@ -1,6 +1,6 @@
 """`kmeans`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -9,23 +9,15 @@ import numpy as np
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.models.distances.fit import rows_to_compare
-from rlike.models.kmeans import solver
+from rlike.models.kmeans.partitions import Fault, Partition, distinct_rows
 from rlike.models.kmeans.result import Kmeans
-from rlike.models.kmeans.solver import Fault, Partition, distinct_rows
 from rlike.numerics.sampling import draw_without_replacement
 from rlike.numerics.threads import map_in_threads
 from rlike.values.checks import NumericMatrix, matching_matrix, one_integer
 from rlike.values.frames import is_frame
 from rlike.values.reading import read
 
-Algorithm = Callable[[np.ndarray, np.ndarray, int], Partition]
-
-_ALGORITHMS: dict[str, Algorithm] = {
-    "Hartigan-Wong": solver.hartigan_wong,
-    "Lloyd": solver.lloyd,
-    "Forgy": solver.lloyd,
-    "MacQueen": solver.macqueen,
-}
+_ALGORITHMS = ("Hartigan-Wong", "Lloyd", "Forgy", "MacQueen")
 _EMPTY = "empty cluster: try a better set of initial centers"
 _CELLS_FOR_THREADS = 20_000
 _STARTS_AT_ONCE = 32
@@ -64,14 +56,14 @@ def kmeans(
         clusters = one_integer(centers, "centers", 1)
         starts = _drawn_starts(points, clusters, start_count)
     # As in R, one cluster needs no transfers, and is left to the simplest algorithm.
-    solve = solver.macqueen if clusters == 1 else _ALGORITHMS[name]
-    if solve is solver.hartigan_wong and clusters == len(points):
+    name = "MacQueen" if clusters == 1 else name
+    if name == "Hartigan-Wong" and clusters == len(points):
         raise RlikeError(
             "number of cluster centres must lie between 1 and nrow(x): "
             f"'centers' must be under {len(points)}"
         )
-    best = _best_partition(points, starts, solve, most_iterations)
-    reports_fault = solve is solver.hartigan_wong or best.fault != Fault.NONE
+    best = _best_partition(points, starts, name, most_iterations)
+    reports_fault = name == "Hartigan-Wong" or best.fault != Fault.NONE
     data = NumericMatrix(points, matrix.column_names, matrix.row_names, matrix.rows)
     return Kmeans(best, data, int(best.fault) if reports_fault else None)
 
@@ -104,13 +96,16 @@ def _drawn_starts(points: np.ndarray, clusters: int, count: int) -> Iterator[np.
             f"but 'x' has {len(distinct)} distinct rows"
         )
     for _ in range(count):
-        yield points[distinct[draw_without_replacement(len(distinct), clusters)]]
+        yield points.take(distinct[draw_without_replacement(len(distinct), clusters)], axis=0)
 
 
 def _best_partition(
-    points: np.ndarray, starts: Iterator[np.ndarray], solve: Algorithm, most_iterations: int
+    points: np.ndarray, starts: Iterator[np.ndarray], algorithm: str, most_iterations: int
 ) -> Partition:
     """The first start with the least total. Starts run in batches, to bound the memory."""
+    from rlike.models.kmeans.solver import hartigan_wong, lloyd, macqueen
+
+    solve = {"Hartigan-Wong": hartigan_wong, "MacQueen": macqueen}.get(algorithm, lloyd)
     spread: Any = map_in_threads if points.size >= _CELLS_FOR_THREADS else map
 
     def solve_from(start: np.ndarray) -> Partition:
@@ -130,7 +125,7 @@ def _report_faults(partition: Partition, most_iterations: int) -> None:
         raise RlikeError(_EMPTY)
     if partition.fault == Fault.QUICK_STAGE_GAVE_UP:
         warn(f"Quick-TRANSfer stage steps exceeded maximum (= {50 * len(partition.homes)})")
-    is_empty = not partition.sizes.all()
+    is_empty = 0 in partition.sizes.tolist()
     if is_empty:
         warn(_EMPTY)
     if partition.fault == Fault.NOT_CONVERGED:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.language.arguments import argument_hints, choose, r_function
-from rlike.models.kmeans.solver import Fault, Partition, nearest_centres
+from rlike.models.kmeans.partitions import Fault, Partition
 from rlike.numerics.sums import r_column_means, r_sum
 from rlike.values.atomic import Atomic, labels, text_array
 from rlike.values.checks import NumericMatrix, matching_matrix
@@ -90,11 +90,13 @@ class Kmeans(Result):
         """The cluster whose centre is nearest to each row; NA for a row with a missing value."""
         if newdata is None:
             return self.cluster
+        from rlike.models.kmeans.solver import nearest_centres
+
         centres = self.partition.centres
         rows = matching_matrix(newdata, self.training.column_names, centres.shape[1], "newdata")
         clusters = nearest_centres(rows.values, centres) + 1
-        if (gaps := np.isnan(rows.values)).any():
-            clusters = np.where(gaps.any(axis=1), np.nan, clusters)
+        if not clusters.all():
+            clusters = np.where(clusters, clusters, np.nan)
         return wrap(Atomic(clusters, "integer", (rows.row_names,)))
 
     @r_function

@@ -1,39 +1,12 @@
-"""K-means from given starts, on bare arrays. Clusters count from 0."""
-
-import math
-from enum import IntEnum
+"""K-means from given starts, on bare arrays. Clusters count from 0. Import it on first use."""
 
 import numpy as np
-import pandas as pd
 
-from rlike.loading import record
-
-LANES = 8
-"""How many centres the kernels measure at once."""
-
-
-class Fault(IntEnum):
-    """R's `ifault`."""
-
-    NONE = 0
-    EMPTY_CLUSTER = 1
-    NOT_CONVERGED = 2
-    QUICK_STAGE_GAVE_UP = 4
-
-
-@record
-class Partition:
-    homes: np.ndarray
-    centres: np.ndarray
-    sizes: np.ndarray
-    within: np.ndarray
-    iterations: int
-    fault: Fault
-
-    @property
-    def total_within(self) -> float:
-        """Exactly rounded, so that one partition under other numbers has the same total."""
-        return math.fsum(self.within.tolist())
+from rlike.models.kmeans.kernels import add_squares, assign, average, find_nearest, macqueen_pass
+from rlike.models.kmeans.lanes import LANES
+from rlike.models.kmeans.partitions import Fault, Partition
+from rlike.models.kmeans.transfers import assign_two, iterate
+from rlike.numerics.threads import map_row_blocks
 
 
 class _Run:
@@ -42,24 +15,19 @@ class _Run:
     def __init__(self, x: np.ndarray, start: np.ndarray) -> None:
         self.x, self.count = x, len(start)
         self.centres = _by_column(start)
-        self.homes = np.full(len(x), self.count, np.uint32)
+        self.homes = np.empty(len(x), np.uint32)
+        self.homes.fill(self.count)
         self.sizes = np.zeros(self.count, np.int64)
 
     def assign(self) -> bool:
-        from rlike.models.kmeans.kernels import assign
-
-        return assign(self.x, self.centres, self.count, self.homes)
+        return assign(self.x, self.centres, self.homes)
 
     def average(self) -> None:
-        from rlike.models.kmeans.kernels import average
-
         average(self.x, self.homes, self.centres, self.sizes)
 
     def ended(self, iterations: int, fault: Fault, by_column: bool = False) -> Partition:
-        from rlike.models.kmeans.kernels import add_squares
-
-        within, step = np.zeros(self.count), 1 if by_column else self.x.shape[1]
-        add_squares(self.x, self.homes, self.centres, step, within)
+        within = np.zeros(self.count)
+        add_squares(self.x, self.homes, self.centres, by_column, within)
         centres = self.centres[:, : self.count].T
         return Partition(
             self.homes.astype(np.int64), centres, self.sizes, within, iterations, fault
@@ -68,25 +36,24 @@ class _Run:
 
 def _by_column(centres: np.ndarray) -> np.ndarray:
     count, width = centres.shape
-    padded = np.zeros((width, -(-count // LANES) * LANES))
-    padded[:, :count] = centres.T
+    padded = np.empty((width, -(-count // LANES) * LANES))
+    padded[:, :count], padded[:, count:] = centres.T, np.inf
     return padded
 
 
 def hartigan_wong(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Partition:
     """Needs two centres or more."""
-    from rlike.models.kmeans.transfers import assign_two, full_stage, quick_stage
-
     run, runners_up = _Run(x, start), np.empty(len(x), np.uint32)
-    assign_two(x, run.centres, run.count, run.homes, runners_up)
+    assign_two(x, run.centres, run.homes, runners_up)
     run.average()
-    if not run.sizes.all():
+    if 0 in run.sizes.tolist():
         return run.ended(0, Fault.EMPTY_CLUSTER)
-    live_until, changed_at = np.full(run.count, len(x) + 1), np.zeros(run.count, np.int64)
-    state = (x, run.centres, run.sizes, run.homes, runners_up, live_until, changed_at)
+    state = (x, run.homes, runners_up, run.centres, run.sizes, np.full(run.count, len(x) + 1))
     iterations, idle, fault = 1, 0, Fault.NONE
-    while (idle := full_stage(*state, idle)) < len(x):
-        moves = quick_stage(*state)
+    while True:
+        idle, moves = iterate(*state, idle)
+        if idle == len(x):
+            break
         if moves < 0:
             fault = Fault.QUICK_STAGE_GAVE_UP
         if moves < 0 or run.count == 2:
@@ -109,8 +76,6 @@ def lloyd(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Partition:
 
 
 def macqueen(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Partition:
-    from rlike.models.kmeans.kernels import macqueen_pass
-
     run = _Run(x, start)
     run.assign()
     run.average()
@@ -121,21 +86,9 @@ def macqueen(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Partitio
 
 
 def nearest_centres(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    run = _Run(np.require(x, float, ["C", "W"]), centres)
-    run.assign()
-    return run.homes.astype(np.int64)
-
-
-def distinct_rows(x: np.ndarray) -> np.ndarray:
-    """The positions of the rows that repeat no earlier one."""
-    first = np.sort(x[:, 0])
-    if (first[1:] != first[:-1]).all():
-        return np.arange(len(x))
-    keys = np.zeros(len(x), np.int64)
-    for column in x.T:
-        codes, values = pd.factorize(column + 0.0)
-        if len(values) < len(x):
-            keys, values = pd.factorize(keys * len(values) + codes)
-        if len(values) == len(x):
-            return np.arange(len(x))
-    return np.unique(keys, return_index=True)[1]
+    """Each row's nearest centre, or -1 if it is at a finite distance from none."""
+    padded, nearest = _by_column(centres), np.empty(len(x), np.int64)
+    map_row_blocks(
+        lambda rows: find_nearest(np.require(x[rows], float, ["C", "W"]), padded, nearest[rows]), x
+    )
+    return nearest
