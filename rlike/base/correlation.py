@@ -13,7 +13,7 @@ from rlike.numerics.sums import extended_variance, r_covariance, rounded
 from rlike.values.atomic import Atomic
 from rlike.values.checks import one_flag
 from rlike.values.coercion import to_double
-from rlike.values.wrapping import wrap
+from rlike.values.wrapping import make_number, wrap
 
 _USES = ("all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete")
 _METHODS = ("pearson", "kendall", "spearman")
@@ -78,7 +78,7 @@ def _association(
     if constant:
         warn("the standard deviation is zero")
     if left.values.ndim == right.values.ndim == 1:
-        return float(values[0, 0])
+        return make_number(values[0, 0])
     names = tuple(side.as_matrix().names_of(1) for side in (left, right))
     return wrap(Atomic(values, "double", names))
 

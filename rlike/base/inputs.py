@@ -14,6 +14,7 @@ from rlike.values.coercion import to_text
 from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame, read_matrix
 from rlike.values.reading import read
 from rlike.values.results import Result, list_items
+from rlike.values.scalars import python_numbers
 from rlike.values.wrapping import wrap, wrap_copy
 
 Items = list[tuple[str, Any]]
@@ -49,7 +50,7 @@ def elements_of(value: Any) -> Items:
     vector = flat(read(value))
     names = [""] * len(vector) if (own := vector.names_of()) is None else label_texts(own)
     if vector.kind == "double":
-        return list(zip(names, vector.values.tolist()))
+        return list(zip(names, python_numbers(vector.values)))
     single = vector.bare().but(scalar=True, positions=vector.positions)
     return [(n, wrap(single.but(values=v))) for n, v in zip(names, vector.values[:, None].copy())]
 

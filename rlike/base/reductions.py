@@ -14,6 +14,7 @@ from rlike.values.atomic import Atomic, Kind
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import concatenate, to_double
 from rlike.values.frames import frame_columns, make_frame
+from rlike.values.scalars import NA
 from rlike.values.wrapping import wrap
 
 
@@ -61,7 +62,7 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     """
     numbers = _pooled([numbers_of(value) for value in values], na_rm).values
     with np.errstate(all="ignore"):
-        return float(rounded(numbers.prod(dtype=EXTENDED)))
+        return scalar(float(rounded(numbers.prod(dtype=EXTENDED))))
 
 
 def _extreme(name: str, pool: Atomic) -> Atomic:
@@ -120,7 +121,7 @@ def _settled(values: tuple[Any, ...], na_rm: Any, by: bool) -> Any:
     absent = pool.missing()
     if ((pool.values != 0) & ~absent).any() if by else (pool.values == 0).any():
         return by
-    return np.nan if absent.any() else not by
+    return NA if absent.any() else not by
 
 
 @r_function

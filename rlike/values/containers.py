@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.values.scalars import python_numbers, truth_of
 
 Marks = dict[str, Any]
 """The fields of an `Atomic` that the container itself cannot hold."""
@@ -67,6 +68,13 @@ class RValue:
     __lt__, __le__, __gt__, __ge__ = map(_operator, ("<", "<=", ">", ">="))
     __neg__, __invert__, __abs__ = map(_unary_operator, ("-", "!", "abs"))
 
+    def __bool__(self: Any) -> bool:
+        """One value can be the test of an `if`, as in R."""
+        if self.size != 1:
+            problem = "the condition has length > 1" if self.size else "argument is of length zero"
+            raise RlikeError(f"{problem}: it must be one TRUE or FALSE, as from any_() or all_()")
+        return truth_of(np.asarray(self).item())
+
     def __repr__(self) -> str:
         from rlike.values.display import printed
 
@@ -98,7 +106,7 @@ class Array(RValue, np.ndarray):  # type: ignore[misc]
         super().__setitem__(_python_key(key), value)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.tolist()) if self.ndim == 1 else super().__iter__()
+        return iter(python_numbers(self)) if self.ndim == 1 else super().__iter__()
 
     def __float__(self) -> float:
         return float(self._only())
@@ -179,12 +187,6 @@ class Vector(_Labelled, pd.Series):  # type: ignore[misc]
 
     def __float__(self) -> float:
         return float(self.item())
-
-    def __bool__(self) -> bool:
-        """One named value can be the test of an `if`, as in R."""
-        if len(self) != 1 or self.hasnans:
-            raise RlikeError("the condition must be one TRUE or FALSE: use any_() or all_()")
-        return bool(self.item())
 
 
 class Matrix(_Labelled, pd.DataFrame):  # type: ignore[misc]

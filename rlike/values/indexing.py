@@ -1,6 +1,7 @@
 """`ix`: R's `[` on users' values, for reading and for assigning."""
 
 from collections.abc import Callable
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 import numpy as np
@@ -26,9 +27,23 @@ from rlike.values.shortcuts import rows_under
 from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
 from rlike.values.wrapping import wrap
 
+_PLAIN = (float, int)
+
 
 def _operator(symbol: str) -> Callable[["ix", Any], Any]:
     return lambda self, other: apply_operator(symbol, self._value, other)
+
+
+def _comparison(symbol: str, compare: Callable[[Any, Any], bool]) -> Callable[["ix", Any], Any]:
+    """Two plain numbers need none of R's rules, and a ported loop may test millions."""
+
+    def method(self: "ix", other: Any) -> Any:
+        value = self._value
+        if type(value) in _PLAIN and type(other) in _PLAIN and value == value and other == other:
+            return compare(value, other)
+        return apply_operator(symbol, () if value is None else value, other)
+
+    return method
 
 
 class ix:
@@ -78,10 +93,9 @@ class ix:
 
     __add__, __sub__, __mul__, __truediv__, __pow__ = map(_operator, "+-*/^")
     __mod__, __floordiv__, __matmul__ = map(_operator, ("%%", "%/%", "%*%"))
-    __and__, __or__, __lt__, __le__, __gt__, __ge__ = map(
-        _operator, ("&", "|", "<", "<=", ">", ">=")
-    )
-    __eq__, __ne__ = map(_operator, ("==", "!="))  # type: ignore[assignment]
+    __and__, __or__ = map(_operator, "&|")
+    __lt__, __le__, __gt__, __ge__ = map(_comparison, ("<", "<=", ">", ">="), (lt, le, gt, ge))
+    __eq__, __ne__ = map(_comparison, ("==", "!="), (eq, ne))  # type: ignore[assignment]
 
     def __invert__(self) -> Any:
         return apply_unary_operator("!", read_matrix(x) if is_frame(x := self._value) else x)

@@ -4,7 +4,46 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-NA = math.nan
+import numpy as np
+
+from rlike.errors import RlikeError
+
+_ARITHMETIC = [
+    f"__{side}{name}__"
+    for name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow")
+    for side in ("", "r")
+] + ["__neg__", "__abs__"]
+
+
+def truth_of(number: Any) -> bool:
+    """The test of an `if`. Python would take NaN for True."""
+    if number != number:
+        raise RlikeError("missing value where TRUE/FALSE needed: ask is_na() first")
+    return bool(number)
+
+
+class Missing(float):
+    """R's NA: a NaN that is neither true nor false, and gives NA when it is compared."""
+
+    __hash__ = float.__hash__
+
+    def __bool__(self) -> bool:
+        return truth_of(self)
+
+    def __and__(self, other: Any) -> Any:
+        if not isinstance(other, int | float):
+            return NotImplemented
+        return False if other == 0 else self
+
+    def __or__(self, other: Any) -> Any:
+        if not isinstance(other, int | float):
+            return NotImplemented
+        return True if abs(other) > 0 else self
+
+    __rand__, __ror__ = __and__, __or__
+
+
+NA = Missing("nan")
 Inf = math.inf
 pi = math.pi
 
@@ -32,6 +71,22 @@ class NamedFloat(float):
     __str__ = float.__repr__
 
 
+class NamedMissing(NamedFloat, Missing):
+    """A missing element of a named vector."""
+
+
+def named_float(number: float) -> NamedFloat:
+    return NamedFloat(number) if number == number else NamedMissing(number)
+
+
+def python_numbers(values: np.ndarray) -> list[Any]:
+    """NumPy's `tolist` for a vector, with NA for each NaN."""
+    items = values.tolist()
+    if values.dtype == object or (values.dtype == float and np.isnan(values).any()):
+        return [NA if type(item) is float and item != item else item for item in items]
+    return items
+
+
 def _keeping_name(operator: str, base: type) -> Callable[..., Any]:
     """As in R, the result takes the name of the first operand that has one."""
     operation = getattr(base, operator)
@@ -40,19 +95,40 @@ def _keeping_name(operator: str, base: type) -> Callable[..., Any]:
         value = operation(self, *other)
         if self.name is None or type(value) not in (int, float):
             return value
-        named = Integer(value) if type(value) is int else NamedFloat(value)
+        named = Integer(value) if type(value) is int else named_float(value)
         named.name = self.name
         return named
 
     return method
 
 
-for _kind, _base in ((Integer, int), (NamedFloat, float)):
-    for _name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow"):
-        for _operator in (f"__{_name}__", f"__r{_name}__"):
-            setattr(_kind, _operator, _keeping_name(_operator, _base))
-    for _operator in ("__neg__", "__abs__"):
-        setattr(_kind, _operator, _keeping_name(_operator, _base))
+def _staying_missing(operator: str) -> Callable[..., Any]:
+    operation = getattr(float, operator)
+
+    def method(self: Any, *other: Any) -> Any:
+        value = operation(self, *other)
+        return value if value == value else self
+
+    return method
+
+
+def _compared_with_missing(operator: str) -> Callable[..., Any]:
+    operation = getattr(float, operator)
+
+    def method(self: Any, other: Any) -> Any:
+        # `x != x` stays Python's test for NaN.
+        is_value = isinstance(other, int | float | str) and other is not self
+        return NA if is_value else operation(self, other)
+
+    return method
+
+
+for _operator in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"):
+    setattr(Missing, _operator, _compared_with_missing(_operator))
+for _operator in _ARITHMETIC:
+    setattr(Integer, _operator, _keeping_name(_operator, int))
+    setattr(NamedFloat, _operator, _keeping_name(_operator, float))
+    setattr(Missing, _operator, _staying_missing(_operator))
 
 
 def _shown(value: Any) -> str:

@@ -11,7 +11,7 @@ from rlike.values.atomic import Atomic, LevelAttributes, labels
 from rlike.values.coercion import to_datetimes, to_text
 from rlike.values.containers import Factor, Marks, Matrix, Vector, marked_array
 from rlike.values.reading import read_array
-from rlike.values.scalars import NA, Integer, NamedFloat
+from rlike.values.scalars import NA, Integer, NamedFloat, named_float
 from rlike.values.shortcuts import matrix_frame, numeric_series
 
 REWRAP = ".rewrap"
@@ -104,7 +104,7 @@ def _held_values(atomic: Atomic) -> Any:
         if not absent.any():
             return values.astype(bool if atomic.kind == "logical" else np.int64)
         if atomic.kind == "logical":
-            return np.where(absent, np.array(NA, object), values == 1)
+            return np.where(absent, np.array(np.nan, object), values == 1)
     return values if values.flags.writeable else values.copy()
 
 
@@ -119,7 +119,7 @@ def _scalar(atomic: Atomic) -> Any:
         value = Integer(item)
         value.is_position = atomic.positions
     elif names is not None:
-        value = NamedFloat(item)
+        value = named_float(item)
     elif item is None or item != item:
         return NA
     else:
