@@ -15,7 +15,7 @@ from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import drop_unused_levels, recode, to_factor, to_text
 from rlike.values.frames import frame_columns, make_frame
 from rlike.values.reading import read, read_factor
-from rlike.values.scalars import Integer
+from rlike.values.scalars import NA, Integer
 from rlike.values.wrapping import wrap, wrap_copy
 
 
@@ -36,7 +36,7 @@ def _texts(value: Any, what: str) -> list[str]:
 
 @r_function
 def factor(
-    x: Any, levels: Any = None, labels: Any = None, exclude: Any = None, ordered: bool | None = None
+    x: Any, levels: Any = None, labels: Any = None, exclude: Any = NA, ordered: bool | None = None
 ) -> Any:
     """R's `factor`: the values of `x` as categories.
 
@@ -44,7 +44,7 @@ def factor(
         x: The values.
         levels: The categories in order; by default the distinct values, sorted.
         labels: New names for the levels. Levels given the same name merge.
-        exclude: Values to treat as missing.
+        exclude: Values to treat as missing. NA must be among them if `x` has any.
         ordered: Whether the levels have an order.
 
     >>> factor(c(0, 1, 1), labels=c("No", "Yes"))
@@ -57,7 +57,14 @@ def factor(
     wanted = made.levels if levels is None else _texts(levels, "levels")
     if len(set(wanted)) < len(wanted):
         raise RlikeError(f"a factor level is duplicated in 'levels': {listing(wanted)}")
-    excluded = set(_texts(exclude, "exclude"))
+    excluded = {None} if exclude is NA else set(texts_of(exclude, "exclude"))
+    if None not in excluded and (
+        made.missing().any() if levels is None else None in texts_of(levels)
+    ):
+        raise RlikeError(
+            "R would make NA a level, as 'exclude' lacks it, and a factor here cannot have that "
+            "level: add NA to 'exclude', or name it first, as by ifelse(is_na(x), \"none\", x)"
+        )
     if (kept := tuple(level for level in wanted if level not in excluded)) != made.levels:
         made = with_levels(made, kept)
     if labels is not None:
