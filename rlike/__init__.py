@@ -100,7 +100,7 @@ with loading.long_lived_objects():
     from rlike.workflows import (
         AUC, MAE, MSE, R2, RMSE, Accuracy, F1_Score, LogLoss, Precision, Recall, Sensitivity,
         Specificity, add1, boot, boot_array, boot_ci, confusionMatrix, createDataPartition,
-        createFolds, cv_glm, drop1, initial_split, kable, postResample, step, testing,
+        createFolds, cv_glm, drop1, initial_split, kable, postResample, step, stepAIC, testing,
         to_statsmodels, training,
     )  # fmt: skip
     from rlike.workflows.reading import equation, interpret
@@ -167,12 +167,12 @@ __all__ = [
     "set_dimnames", "set_element", "set_levels", "set_names", "set_rownames", "set_seed", "setdiff",
     "setequal", "shapiro_test", "show", "sigma", "sign", "signif", "silhouette", "sin", "sinh",
     "smooth_spline", "snip_tree", "solve", "sort", "split", "sprintf", "sqrt", "stack",
-    "startsWith", "step", "stop", "stopifnot", "str_", "strrep", "strsplit", "sub", "subset",
-    "substr", "substring", "sum_", "summary", "summary_lm", "svd", "svg", "sweep", "t", "t_test",
-    "table", "tabulate", "tail", "tan", "tanh", "tapply", "tcrossprod", "terms", "terrain_colors",
-    "testing", "text", "tidy", "title", "toString", "to_statsmodels", "tolower", "topo_colors",
-    "toupper", "training", "transform", "tree", "tree_control", "treesize", "trimws", "trunc",
-    "typeof", "unclass", "union", "unique", "unlist", "unname", "update", "upper_tri",
+    "startsWith", "step", "stepAIC", "stop", "stopifnot", "str_", "strrep", "strsplit", "sub",
+    "subset", "substr", "substring", "sum_", "summary", "summary_lm", "svd", "svg", "sweep", "t",
+    "t_test", "table", "tabulate", "tail", "tan", "tanh", "tapply", "tcrossprod", "terms",
+    "terrain_colors", "testing", "text", "tidy", "title", "toString", "to_statsmodels", "tolower",
+    "topo_colors", "toupper", "training", "transform", "tree", "tree_control", "treesize", "trimws",
+    "trunc", "typeof", "unclass", "union", "unique", "unlist", "unname", "update", "upper_tri",
     "validationplot", "vapply", "var", "varImpPlot", "varUsed", "vcov", "vector", "vif", "warning",
     "weighted_mean", "weights", "which", "which_max", "which_min", "with_", "writeLines",
     "write_csv", "xgb_DMatrix", "xgb_cv", "xgb_importance", "xgb_plot_importance", "xgb_train",

@@ -39,8 +39,8 @@ def coefficient_lines(
         columns[at] = zap_small(columns[at], digits)
     test_digits = max(1, min(5, digits - 1))
     cells = dict(zip(estimates, _estimate_cells([columns[at] for at in estimates], digits)))
-    for at in statistics:
-        cells[at] = format_numbers(round_numbers(columns[at], test_digits), digits)
+    rounded = [round_numbers(columns[at], test_digits) for at in statistics]
+    cells |= zip(statistics, _formatted_together(rounded, digits))
     last = len(columns) - 1
     for at in range(last + (not has_p_values)):
         if at not in cells:
@@ -70,7 +70,12 @@ def _estimate_cells(columns: list[list[float]], digits: int) -> list[list[str]]:
     values = [value for column in columns for value in column]
     smallest = min((abs(value) for value in values if 0 < abs(value) < math.inf), default=1.0)
     decimals = max(1, digits - 1 - math.floor(math.log10(smallest)))
-    texts = format_numbers(round_numbers(values, decimals), digits)
+    rounded = [round_numbers(column, decimals) for column in columns]
+    return _formatted_together(rounded, digits)
+
+
+def _formatted_together(columns: list[list[float]], digits: int) -> list[list[str]]:
+    texts = format_numbers([value for column in columns for value in column], digits)
     rows = len(columns[0]) if columns else 0
     return [texts[at * rows : (at + 1) * rows] for at in range(len(columns))]
 

@@ -13,12 +13,12 @@ from rlike.workflows.metrics import (
 from rlike.workflows.splits import (
     createDataPartition, createFolds, initial_split, testing, training,
 )  # fmt: skip
-from rlike.workflows.stepwise import step
+from rlike.workflows.stepwise import step, stepAIC
 from rlike.workflows.term_changes import add1, drop1
 
 __all__ = [
     "AUC", "MAE", "MSE", "R2", "RMSE", "Accuracy", "F1_Score", "LogLoss", "Precision", "Recall",
     "Sensitivity", "Specificity", "add1", "boot", "boot_array", "boot_ci", "confusionMatrix",
     "createDataPartition", "createFolds", "cv_glm", "drop1", "initial_split", "kable",
-    "postResample", "step", "testing", "to_statsmodels", "training",
+    "postResample", "step", "stepAIC", "testing", "to_statsmodels", "training",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""`step`: stepwise selection by AIC, with R's trace."""
+"""`step` and `stepAIC`: stepwise selection by AIC, with R's trace."""
 
 import copy
 import math
@@ -16,6 +16,7 @@ from rlike.printing.rounding import round_number
 from rlike.values.checks import one_integer, one_number
 from rlike.values.frames import make_frame
 from rlike.values.results import list_items
+from rlike.workflows.step_path import StepPath
 from rlike.workflows.term_changes import (
     addable,
     additions,
@@ -38,6 +39,8 @@ class _Search(NamedTuple):
     k: float
     test: str
     is_traced: bool
+    headers: dict[str, str]
+    """Other names for the columns of the trace."""
 
 
 class _Stage(NamedTuple):
@@ -77,11 +80,59 @@ def step(
     mpg ~ wt + hp
     """
     start = linear_fit(object, "step")
+    return _chosen(start, _search(start, scope, scale, direction, trace, k, test, {}), steps)
+
+
+@r_function
+def stepAIC(
+    object: Any,
+    scope: Any = None,
+    scale: float = 0,
+    direction: str | None = None,
+    trace: float = 1,
+    *,
+    steps: int = 1000,
+    k: float = 2,
+    test: str = "none",
+) -> Any:
+    """MASS's `stepAIC`: the search of `step`, with the same arguments and MASS's headings.
+
+    >>> stepAIC(lm("mpg ~ wt + hp + disp", data("mtcars")), trace=0).anova["Step"]
+    [1] ""       "- disp"
+    """
+    start = linear_fit(object, "stepAIC")
+    headers = {"Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
+    headers |= {} if "glm" in start.r_class else {"F value": "F Value"}
+    search = _search(start, scope, scale, direction, trace, k, test, headers)
+    if search.test in ("Chisq", "LRT") and search.may_drop and "glm" not in start.r_class:
+        raise RlikeError(
+            "MASS's chi-squared test for dropping a term of an lm fit ignores the error variance: "
+            'use test="F", or step()'
+        )
+    fit = _chosen(start, search, steps)
+    fit.anova["Df"] = fit.anova["Df"].abs()
+    heading = ["Stepwise Model Path ", "Analysis of Deviance Table"]
+    for title, model in (("Initial Model:", start), ("Final Model:", fit)):
+        heading += ["", title, *model.blueprint.formula.printed()]
+    fit.anova = StepPath(fit.anova, [*heading, "", ""])
+    return fit
+
+
+def _search(
+    start: LinearFit,
+    scope: Any,
+    scale: Any,
+    direction: Any,
+    trace: Any,
+    k: Any,
+    test: Any,
+    headers: dict[str, str],
+) -> _Search:
     default = "backward" if scope is None else "both"
     way = choose(
         default if direction is None else direction, ("both", "backward", "forward"), "direction"
     )
-    search = _Search(
+    return _Search(
         *_bounds(start, scope),
         way != "forward",
         way != "backward",
@@ -89,7 +140,11 @@ def step(
         one_number(k, "k"),
         choose(test, ("none", "Chisq", "LRT", "F"), "test"),
         one_number(trace, "trace") > 0,
+        headers,
     )
+
+
+def _chosen(start: LinearFit, search: _Search, steps: Any) -> Any:
     fit: Any = copy.copy(start)
     fit.call = start.call.changed(formula=str(start.blueprint.formula))
     stages = [_stage(fit, "", search)]
@@ -155,7 +210,7 @@ def _best_move(fit: LinearFit, search: _Search) -> str | None:
     order = np.argsort(columns["Cp" if "Cp" in columns else "AIC"], kind="stable")
     order = order[columns["Df"][order] != 0]
     if search.is_traced:
-        ranked = {name: column[order] for name, column in columns.items()}
+        ranked = {search.headers.get(name, name): column[order] for name, column in columns.items()}
         print(*anova_lines(ranked, [moves[at] for at in order]), sep="\n")
     return moves[order[0]] if order[0] else None
 

@@ -15,7 +15,7 @@ from rlike.values.results import RList
 from rlike.values.wrapping import make_vector
 
 ANOVA_DIGITS = 5
-_TEST_STATISTICS = ("F", "F value", "Chisq")
+_TEST_STATISTICS = ("F", "F value", "Cp", "Chisq")
 
 
 class AnovaTable(RList):
