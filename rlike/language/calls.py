@@ -14,7 +14,8 @@ from rlike.errors import RlikeError, is_inside_rlike
 from rlike.language.arguments import Formals, r_function
 from rlike.language.deparser import backticked, deparse, deparse_lines
 from rlike.language.parser import parse_expression
-from rlike.language.source import NoRSpelling, Speller, resolve, running_call
+from rlike.language.scope import R_CODE
+from rlike.language.source import NoRSpelling, Speller, argument_key, resolve, running_call
 from rlike.language.spelling import r_spelling
 from rlike.language.syntax import Apply, Argument, Constant, Name, Node
 from rlike.loading import record
@@ -86,7 +87,10 @@ def _tree(code: str) -> Node:
 
 @record
 class _Site:
-    """The R code of each argument at one place in the source; None where only its value tells."""
+    """The R code of each argument at one place in the source; None where only its value tells.
+
+    It is "" for an argument that the porter added, which R's call did not have.
+    """
 
     code: CodeType
     arguments: dict[Place, str | None] = field(default_factory=dict)
@@ -122,6 +126,7 @@ def capture_call(
     arguments = {
         name: written.get(place) or code_at(place, name in code_arguments) or name
         for name, place in places.items()
+        if written.get(place) != ""
     }
     dots = tuple([written.get(place) or code_at(place) for place in extra])
     call = Call(r_spelling(formals.function.__name__), arguments, dots)
@@ -160,11 +165,17 @@ def _read_site(caller: FrameType, formals: Formals) -> _Site:
     variables = ChainMap(caller.f_locals, caller.f_globals)
     if node is None or not _calls(node.func, formals, variables):
         return _Site(caller.f_code)
-    speller = Speller(variables)
-    given: dict[Place, ast.expr] = {word.arg: word.value for word in node.keywords if word.arg}
+    speller, ported = Speller(variables), variables.get(R_CODE)
+
+    def code_of(given: ast.expr | ast.keyword) -> str | None:
+        if ported and (key := argument_key(node, given)) in ported:
+            return ported[key]
+        return written_code(given.value if isinstance(given, ast.keyword) else given, speller)
+
+    given: dict[Place, ast.expr | ast.keyword] = {w.arg: w for w in node.keywords if w.arg}
     if not any(isinstance(argument, ast.Starred) for argument in node.args):
         given |= enumerate(node.args, -len(node.args))
-    return _Site(caller.f_code, {at: _written_code(each, speller) for at, each in given.items()})
+    return _Site(caller.f_code, {at: code_of(each) for at, each in given.items()})
 
 
 def _calls(callee: ast.expr, formals: Formals, variables: Mapping[str, Any]) -> bool:
@@ -174,7 +185,8 @@ def _calls(callee: ast.expr, formals: Formals, variables: Mapping[str, Any]) -> 
     return getattr(resolve(callee, variables), "__wrapped__", None) is formals.function
 
 
-def _written_code(node: ast.expr, speller: Speller) -> str | None:
+def written_code(node: ast.expr, speller: Speller) -> str | None:
+    """The argument in R's spelling; None where only its value tells."""
     is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
     try:
         return None if is_text or _builds_text(node) else deparse(speller.spell(node))

@@ -62,6 +62,7 @@ class _Writer:
         self.pieces: list[str] = []
         self.width = 0
         self.indent = 0
+        self.open_blocks = 0
 
     def write(self, text: str) -> None:
         self.pieces.append(text)
@@ -72,10 +73,13 @@ class _Writer:
         if self.width <= self.cutoff:
             return already_indented
         self.indent += not already_indented
+        self.new_line()
+        return True
+
+    def new_line(self) -> None:
         self.lines.append("".join(self.pieces))
         self.pieces, self.width = [], 0
         self.write("    " * min(self.indent, 4) + "  " * (self.indent - 4))
-        return True
 
     def node(self, node: Node, floor: int = 0) -> None:
         """Writes `node`, in parentheses if it binds more loosely than `floor`."""
@@ -108,8 +112,11 @@ class _Writer:
                 self.write(")")
 
     def control(self, node: Apply) -> None:
-        """Unlike R, keeps a block on one line."""
         head, parts = node.head, node.operands
+        if head == "{" and self.cutoff < sys.maxsize:
+            return self.block(parts)
+        if head == "if" and self.open_blocks:
+            return self.branches(*parts)
         if head == "function":
             self.write("function(")
             for position, (name, default) in enumerate(node.arguments[:-1]):
@@ -125,6 +132,32 @@ class _Writer:
             # An `if` of its own before `else` would take the `else`.
             self.node(part, 1 if head == "if" and position == 1 and len(parts) == 3 else 0)
         self.write("}" * (head == "{"))
+
+    def block(self, statements: list[Node]) -> None:
+        self.write("{")
+        self.indent, self.open_blocks = self.indent + 1, self.open_blocks + 1
+        for statement in statements:
+            self.new_line()
+            self.node(statement)
+        self.indent, self.open_blocks = self.indent - 1, self.open_blocks - 1
+        self.new_line()
+        self.write("}")
+
+    def branches(self, test: Node, yes: Node, no: Node | None = None) -> None:
+        """Inside a block, R gives each branch a line."""
+        self.write("if (")
+        self.node(test)
+        self.write(") ")
+        is_bare = not (isinstance(yes, Apply) and yes.head == "{")
+        self.indent += is_bare
+        if is_bare:
+            self.new_line()
+        self.node(yes)
+        self.indent -= is_bare
+        if no is not None:
+            self.new_line()
+            self.write("else ")
+            self.node(no)
 
     def application(self, node: Apply) -> None:
         head, operands = node.head, node.operands

@@ -9,6 +9,8 @@ from rlike.errors import is_inside_rlike
 
 R_NAMES = "__r_names__"
 """A ported script's dict from R's names of its variables to their names in Python."""
+R_CODE = "__r_code__"
+"""A ported script's dict from an argument, as `t_test(d.age)`, to the code that R had there."""
 
 
 def caller_variables() -> list[Mapping[str, Any]]:

@@ -80,6 +80,11 @@ def resolve(node: ast.expr, variables: Mapping[str, Any]) -> object:
     return None
 
 
+def argument_key(node: ast.Call, argument: ast.expr | ast.keyword) -> str:
+    """The call with this argument alone, which is how `R_CODE` knows it."""
+    return f"{ast.unparse(node.func)}({ast.unparse(argument)})"
+
+
 class Speller:
     """Turns a Python expression into the R expression that it ports."""
 

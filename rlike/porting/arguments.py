@@ -11,10 +11,12 @@ from rlike.porting import (
     formulas,
     functions,
     labelling,
+    laziness,
     lookup,
     masks,
     operators,
     python,
+    quoting,
     results,
 )
 from rlike.porting.facts import UNKNOWN, Ending, Fact, Refused, Value
@@ -47,7 +49,7 @@ def library_call(porter: "Porter", function: Function, node: Apply) -> Value:
     if function.r_name in labelling.LABELLING:
         given = labelling.add_labelled(porter, tree, node.arguments, function)
     else:
-        given = _add_matched(porter, tree, function, masks.with_data_given(porter, node))
+        given = _add_matched(porter, tree, function, node)
     python.check_keywords(tree)
     fact = results.fact_of(function, node, given)
     if fact.result is not None or function.name in _QUOTING:
@@ -71,10 +73,15 @@ def _keep_r_names(porter: "Porter", node: Apply) -> None:
                 porter.keep_r_name(name)
 
 
-def _add_matched(porter: "Porter", tree: ast.Call, function: Function, node: Apply) -> list[Fact]:
+def _add_matched(
+    porter: "Porter", tree: ast.Call, function: Function, written: Apply
+) -> list[Fact]:
+    node = masks.with_data_given(porter, written)
     pairs = list(zip(_parameters(function, node.arguments), node.arguments))
     data = next((given for parameter, (_, given) in pairs if parameter == "data"), None)
     facts, placed, passed_on = [], [], []
+    quoted: dict[ast.expr, Node | None] = {}
+    drawing: dict[ast.expr, str | None] = {}
     for parameter, argument in pairs:
         if functions.is_dots(argument):
             starred, options = functions.dots(porter)
@@ -83,11 +90,17 @@ def _add_matched(porter: "Porter", tree: ast.Call, function: Function, node: App
         elif argument.value is not None:
             value = _argument(porter, function, node, parameter, argument.value, data)
             facts.append(value.fact)
+            if quoting.is_quoted(function, parameter, node):
+                quoted[value.tree] = argument.value if argument in written.arguments else None
+            if porter.draws.in_code(argument.value):
+                drawing[value.tree] = parameter
             if function.name in _QUOTING_AS_TYPED:
                 parameter = argument.name and python_spelling(argument.name)
             placed.append(Placed(parameter, argument.name is not None, value.tree))
     _place(tree, placed, function.formals.positional)
+    laziness.keep_order(porter, tree, function, drawing, pairs)
     tree.keywords += passed_on
+    quoting.keep_code(porter, tree, quoted)
     return facts
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Node
-from rlike.porting import operators, python, statements, writer
+from rlike.porting import conditions, python, statements, writer
 from rlike.porting.facts import SCALAR, UNKNOWN, Ending, Fact, Kind, Refused
 from rlike.porting.sinks import DISCARD, RETURN, Sink
 from rlike.porting.sugar import ASSIGNMENTS, bare, is_call, word_of
@@ -50,7 +50,7 @@ def _branches(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
     if is_short and (sink.variable or (sink == RETURN and porter.scope.is_anonymous)):
         return statements.send(porter, porter.value(node), sink)
     scope = porter.scope
-    test = operators.condition(porter, node.operands[0])
+    test = conditions.condition(porter, node.operands[0])
     before = dict(scope.facts)
     lines = [
         writer.compound(ast.If(test, [], []), statements.block(porter, node.operands[1], sink))
@@ -80,7 +80,7 @@ def _loop(porter: "Porter", node: Apply) -> Line:
             porter.bind(name, SCALAR if is_call(bare(node.operands[1]), *_COUNTING) else UNKNOWN)
             header = ast.For(porter.variable(name), values, [], [], lineno=0)
         elif node.head == "while":
-            header = ast.While(operators.condition(porter, node.operands[0]), [], [])
+            header = ast.While(conditions.condition(porter, node.operands[0]), [], [])
         else:
             header = ast.While(python.constant(True), [], [])
         with nested(porter):

@@ -5,7 +5,16 @@ import math
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Name, Node, is_binary, is_control
-from rlike.porting import calls, components, formulas, functions, lookup, operators, python
+from rlike.porting import (
+    calls,
+    components,
+    conditions,
+    formulas,
+    functions,
+    lookup,
+    operators,
+    python,
+)
 from rlike.porting.facts import SCALAR, TEXT, UNKNOWN, Ending, Refused, Value
 from rlike.porting.sugar import ASSIGNMENTS, SWITCHED, bare, function_of, is_call, plain, word_of
 from rlike.porting.survey import walk
@@ -99,7 +108,7 @@ def _control(porter: "Porter", node: Apply) -> Value:
 
 
 def _choice(porter: "Porter", node: Apply) -> Value:
-    test = operators.condition(porter, node.operands[0])
+    test = conditions.condition(porter, node.operands[0])
     yes, no, *_ = [
         *(porter.value(bare(x)) for x in node.operands[1:]),
         Value(python.constant(None)),

@@ -4,8 +4,8 @@ import ast
 from typing import TYPE_CHECKING
 
 from rlike.language.spelling import python_spelling
-from rlike.language.syntax import Argument, Name, Node
-from rlike.porting import functions, python
+from rlike.language.syntax import Apply, Argument, Name, Node
+from rlike.porting import functions, python, quoting
 from rlike.porting.facts import UNKNOWN, Fact, Refused
 from rlike.porting.library import Function
 from rlike.porting.sugar import bare, is_call
@@ -30,6 +30,7 @@ def add_labelled(
     settings = function.formals.names if function else ()
     items: list[tuple[str | None, ast.expr]] = []
     facts, trailing = [], []
+    quoted: dict[ast.expr, Node | None] = {}
     for argument in arguments:
         name, node = argument
         if node is None:
@@ -49,10 +50,13 @@ def add_labelled(
             raise Refused(f"{function.name}() has no argument '{name}'.")
         elif name is None and function and function.name != "c":
             items.append((_lost_label(porter, node, value.tree), value.tree))
+            if function.name == "data_frame" and isinstance(node, Apply):
+                quoted[value.tree] = node
         else:
             items.append((name or None, value.tree))
     _place(tree, items, settings)
     tree.keywords += trailing
+    quoting.keep_code(porter, tree, quoted)
     return facts
 
 

@@ -21,8 +21,11 @@ from rlike.values.results import Result
 _GENERIC_CODE = r_generic(lambda x: x).__code__
 
 # Other R names for the same thing. `predict.lm` is not among them: a glm answers to it too.
-_SYNONYMS = {"rep.int": "rep", "seq.int": "seq", "double": "numeric", "stepAIC": "step"}
+_SYNONYMS = {"rep.int": "rep", "seq.int": "seq", "double": "numeric"}
 _SYNONYMS |= {"predict.glm": "predict", "summary.glm": "summary", "cbind.data.frame": "data.frame"}
+
+# These leave `capture_call` to a function of their own.
+_CALL_READERS = ("AIC", "BIC", "pcr", "plsr")
 
 # Generics that draw, and functions whose value R's console does not print.
 _INVISIBLE = frozenset(
@@ -56,6 +59,10 @@ class Function:
     @property
     def is_helper(self) -> bool:
         return self.function.__module__.startswith(("rlike.base", "rlike.values"))
+
+    @cached_property
+    def reads_its_call(self) -> bool:
+        return "capture_call" in self._written.__code__.co_names or self.name in _CALL_READERS
 
     @cached_property
     def function_parameter(self) -> str | None:

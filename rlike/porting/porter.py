@@ -8,9 +8,11 @@ from typing import NamedTuple
 from rlike.language.parser import Script
 from rlike.language.syntax import Node
 from rlike.porting import expressions, python, statements, writer
+from rlike.porting.draws import Draws
 from rlike.porting.facts import Fact, Refused, Value
 from rlike.porting.library import public_objects
 from rlike.porting.names import Names
+from rlike.porting.presence import Presence
 from rlike.porting.remarks import LineNumbers, Remarks
 from rlike.porting.scopes import Lessons, Mask, Scope
 from rlike.porting.sinks import SHOW
@@ -31,6 +33,8 @@ class Porter:
         self.source = source
         self.survey = survey
         self.lessons = lessons
+        self.draws = Draws(survey)
+        self.presence = Presence(survey)
         self.names = Names(survey, frozenset(lessons.hiding))
         self.line_numbers = LineNumbers(source)
         self.remarks = Remarks(source, Script([], {}, []))
@@ -43,6 +47,10 @@ class Porter:
         self.refusals: list[Refusal] = []
         self.imports: set[str] = set()
         self.r_names: dict[str, str] = {}
+        self.r_code: dict[str, str] = {}
+        """R's code for each argument that a call prints, by its `argument_key`."""
+        self.respelled: set[str] = set()
+        """The keys whose code cannot be told from the Python."""
         self.loads: list[Line] = []
         """What must come before the current top-level statement."""
         self.hoisted: list[Line] = []

@@ -49,11 +49,11 @@ def _keys_in_place(porter: "Porter", whole: Value, target: Apply, source: Node) 
     if target.head != "[" or isinstance(target.operands[0], Apply):
         return None
     keys = components.subscripts_of(target)
-    if len(keys) == 1 and _may_be_text(porter, keys[0]):
+    if len(keys) == 1 and may_be_text(porter, keys[0]):
         return None
     if whole.fact.blank:
         return keys if is_call(bare(source), *_NUMBER_MAKERS) else None
-    return keys if whole.fact.text or not _may_be_text(porter, source) else None
+    return keys if whole.fact.text or not may_be_text(porter, source) else None
 
 
 def _frame_keys(target: Apply) -> Keys | None:
@@ -70,12 +70,12 @@ def _frame_keys(target: Apply) -> Keys | None:
     return keys if target.head == "[" and not may_add_rows else None
 
 
-def _may_be_text(porter: "Porter", node: Node | None) -> bool:
+def may_be_text(porter: "Porter", node: Node | None) -> bool:
     if isinstance(node, Name):
         return porter.scope.facts.get(node.text, UNKNOWN).text
     if isinstance(node, Apply) and node.head in ("c", "ifelse", "[", "rep"):
         sources = node.operands[:1] if node.head == "[" else node.operands
-        return any(_may_be_text(porter, each) for each in sources)
+        return any(may_be_text(porter, each) for each in sources)
     return text_of(node) is not None or is_call(node, *_TEXT_MAKERS)
 
 

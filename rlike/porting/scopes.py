@@ -87,8 +87,11 @@ class Lessons:
     snapshots: set[int] = field(default_factory=set)
     """Which calls of `attach`, counted from 0, are of a frame that changes afterwards."""
     frame_parameters: set[tuple[Apply, str]] = field(default_factory=set)
+    literal_arguments: set[str] = field(default_factory=set)
+    """The arguments that must print as the Python reads, though another R code gives them too."""
     expects_frames: bool = False
     """Any parameter may be a frame. This ends the passes where frames are handed far down."""
 
     def __len__(self) -> int:
-        return len(self.hiding) + len(self.snapshots) + len(self.frame_parameters)
+        learnt = self.hiding, self.snapshots, self.frame_parameters, self.literal_arguments
+        return sum(len(each) for each in learnt)

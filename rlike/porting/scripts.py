@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rlike.errors import RlikeError
 from rlike.language.parser import MAX_SCRIPT_LENGTH, check_length, parse_script
-from rlike.language.scope import R_NAMES
-from rlike.porting import python, writer
+from rlike.language.scope import R_CODE, R_NAMES
+from rlike.porting import writer
 from rlike.porting.porter import Porter, Refusal
 from rlike.porting.scopes import Lessons
 from rlike.porting.survey import Survey
@@ -79,8 +79,12 @@ def _header(porter: Porter) -> list[Line]:
     imports = [writer.statement(ast.Import([ast.alias(name)])) for name in sorted(porter.imports)]
     lines = [*imports, *[Line()] * bool(imports)]
     lines.append(writer.statement(ast.ImportFrom("rlike", [ast.alias("*")], 0)))
-    if porter.r_names:
-        names = python.mapping([(r, python.constant(own)) for r, own in porter.r_names.items()])
-        lines += [Line(), writer.comment("rlike prints these variables under their names in R.")]
-        lines.append(writer.statement(python.assignment(ast.Name(R_NAMES), names)))
-    return lines
+    code = {key: text for key, text in porter.r_code.items() if key in porter.respelled}
+    lines += _table(R_NAMES, porter.r_names, "rlike prints these variables under their names in R.")
+    return lines + _table(R_CODE, code, "rlike prints these arguments as they were written in R.")
+
+
+def _table(name: str, entries: dict[str, str], purpose: str) -> list[Line]:
+    if not entries:
+        return []
+    return [Line(), writer.comment(purpose), *writer.table(name, entries)]

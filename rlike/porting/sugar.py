@@ -6,6 +6,8 @@ from rlike.porting.facts import Refused
 ASSIGNMENTS = ("<-", "<<-")
 SWITCHED = "*choice*"
 """Holds what a `switch` chooses by. No R variable has such a name."""
+IS_CASE = Name("==")
+"""The comparison that `switch` makes."""
 _SPELLINGS = {"=": "<-", "->": "<-", "->>": "<<-"}
 _QUIET = frozenset({"suppressMessages", "suppressPackageStartupMessages", "force"})
 
@@ -109,7 +111,8 @@ def _branches(subject: Node, cases: tuple[Argument, ...]) -> Node:
         if value is not None:
             chosen = held if tests else first
             among = call("%in%", chosen, own_call("c", *waiting))
-            tests.append((call("==", chosen, *waiting) if len(waiting) == 1 else among, value))
+            equal = Apply(IS_CASE, call("==", chosen, *waiting).arguments)
+            tests.append((equal if len(waiting) == 1 else among, value))
             waiting = []
     if waiting or not tests:
         return call("switch")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rlike.language.syntax import Apply, Name, Node
-from rlike.porting.library import python_name
+from rlike.porting.library import is_r_class, python_name
 from rlike.porting.sugar import ASSIGNMENTS, is_call, is_form, plain, word_of
 
 _PASSING = frozenset({"(", "invisible", "return", "suppressWarnings", "print", "with", "local"})
@@ -93,9 +93,18 @@ def parameters_of(definition: Apply) -> list[str]:
     return [str(name) for name, _ in definition.arguments[:-1]]
 
 
+def _definitions_by_name(calls: list[Apply]) -> dict[str, list[Apply]]:
+    found: dict[str, list[Apply]] = {}
+    for node in calls:
+        target, value = node.operands if is_form(node, *ASSIGNMENTS) else (node, node)
+        if (name := word_of(target)) and isinstance(value, Apply) and is_form(value, "function"):
+            found.setdefault(name, []).append(value)
+    return found
+
+
 class Survey:
     def __init__(self, statements: list[Node]) -> None:
-        nodes = list(walk(statements, into_functions=True))
+        self.nodes = nodes = list(walk(statements, into_functions=True))
         calls = [node for node in nodes if isinstance(node, Apply)]
         definitions = [node for node in calls if is_form(node, "function")]
         self.top = assignments_in(statements)
@@ -107,6 +116,9 @@ class Survey:
         self.read = {node.text for node in nodes if isinstance(node, Name)}
         self.changed = {name for body in bodies for name in body.changed}
         self.assigned_from_inside = {name for body in bodies for name in body.outer}
+        self.definitions = _definitions_by_name(calls)
+        self.passed = self._passed(calls)
+        """The names that are handed on as values, so that a function may be called unseen."""
         self.values_used = self._values_used(statements, nodes)
         """The functions whose value some caller may use."""
         self._keeping_nothing: set[str] = set()
@@ -116,6 +128,11 @@ class Survey:
                 self._keeping_nothing.add(name)
         self.shared = self._shared(statements, definitions)
         """The variables whose value something else may hold too: never changed in place."""
+
+    def _passed(self, calls: list[Apply]) -> set[str]:
+        values = (x for node in calls for x in node.operands[is_form(node, *ASSIGNMENTS) :])
+        methods = (x for x in self.function_names if is_r_class(x.partition(".")[2]))
+        return {*filter(None, map(word_of, values)), *methods}
 
     def _shared(self, statements: list[Node], definitions: list[Apply]) -> set[str]:
         shared = self._kept(statements, self.top.counts.__contains__, into_functions=False)

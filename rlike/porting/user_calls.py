@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from rlike.language.spelling import python_spelling
-from rlike.language.syntax import Apply, Argument, Node
+from rlike.language.syntax import Apply
 from rlike.porting import functions, laziness, python
 from rlike.porting.facts import UNKNOWN, Ending, Kind, Refused, Value
+from rlike.porting.matching import matched_arguments
 from rlike.porting.sugar import bare, word_of
 from rlike.porting.survey import parameters_of, walk
 
@@ -20,12 +21,8 @@ def user_call(porter: "Porter", callee: Value, node: Apply) -> Value:
     parameters = parameters_of(known.definition) if known else []
     arguments = list(node.arguments)
     if known and not any(map(functions.is_dots, arguments)):
-        arguments = _matched(parameters, node.arguments, node.head)
-        takers = [name or "".join(parameters[at:][:1]) for at, (name, _) in enumerate(arguments)]
-        drawing = [
-            p for p, (_, x) in zip(takers, arguments) if x and p in parameters and laziness.draws(x)
-        ]
-        laziness.check_order(known.definition, drawing, node.head)
+        arguments = matched_arguments(parameters, node)
+    laziness.check_call(porter, node, known.definition if known else None)
     tree = python.call(callee.tree)
     for argument in arguments:
         name, given = argument
@@ -60,39 +57,3 @@ def _note_frame(porter: "Porter", definition: Apply, parameter: str) -> None:
             if passes_on and any(word_of(bare(x)) == parameter for x in part.operands):
                 porter.lessons.frame_parameters.add((definition, parameter))
                 return
-
-
-def _matched(parameters: list[str], arguments: tuple[Argument, ...], callee: str) -> list[Argument]:
-    """R's matching, as arguments that Python matches the same way."""
-    leading = parameters[: parameters.index("...")] if "..." in parameters else parameters
-    named = _by_full_name(parameters, leading, arguments, callee)
-    unnamed = [value for name, value in arguments if name is None]
-    free = [name for name in leading if name not in named]
-    extra = unnamed[len(free) :]
-    if extra and "..." not in parameters:
-        raise Refused(f"unused argument: {callee}() takes {len(parameters)}.")
-    by_position = {name: value for name, value in zip(free, unnamed) if value is not None}
-    if extra:
-        by_position |= {name: named.pop(name) for name in leading if name in named}
-    ordered: list[Node | None] = []
-    for name in leading:
-        if name not in by_position:
-            break
-        ordered.append(by_position.pop(name))
-    keywords = [Argument(*pair) for pair in (by_position | named).items()]
-    return [Argument(None, value) for value in ordered + extra] + keywords
-
-
-def _by_full_name(
-    parameters: list[str], leading: list[str], arguments: tuple[Argument, ...], callee: str
-) -> dict[str, Node]:
-    exact = {name for name, _ in arguments if name in parameters}
-    named: dict[str, Node] = {}
-    for name, value in arguments:
-        if name is not None and value is not None:
-            fits = [each for each in leading if each.startswith(name) and each not in exact]
-            full = fits[0] if name not in exact and len(fits) == 1 else name
-            if full in named or (full not in parameters and "..." not in parameters):
-                raise Refused(f"the argument '{name}' does not match one parameter of {callee}().")
-            named[full] = value
-    return named

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+_WIDTH = 100
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 
 
@@ -39,6 +40,14 @@ def otherwise(body: list[Line]) -> list[Line]:
     return [Line("else:", body=body)]
 
 
+def table(name: str, entries: dict[str, str]) -> list[Line]:
+    """A dict of text: on one line if it fits, and otherwise one entry to a line."""
+    pairs = [": ".join(_source(ast.Constant(text)) for text in pair) for pair in entries.items()]
+    if len(whole := f"{name} = {{{', '.join(pairs)}}}") <= _WIDTH:
+        return [Line(whole)]
+    return [Line(f"{name} = {{", body=[Line(f"{pair},") for pair in pairs]), Line("}")]
+
+
 def comment(text: str) -> Line:
     return Line(comment=comment_text(text))
 
@@ -63,7 +72,7 @@ def _texts(lines: list[Line], indent: str) -> Iterator[str]:
                 yield f"{indent}    pass"
 
 
-def _source(tree: ast.stmt) -> str:
+def _source(tree: ast.AST) -> str:
     return _STRING.sub(_double_quoted, ast.unparse(tree))
 
 

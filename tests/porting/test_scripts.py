@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,8 @@ from rlike import RlikeError, port
 from rlike.formulas.evaluator import Fitting
 from rlike.formulas.lookup import Columns, Outside
 from rlike.language.parser import MAX_SCRIPT_LENGTH, parse_expression
-from rlike.porting.library import public_objects
+from rlike.porting.draws import DRAWING
+from rlike.porting.library import find_function, public_objects
 from rlike.porting.scripts import port_script
 from rlike.printing.text import quoted
 from rlike.values.reading import read
@@ -44,6 +46,48 @@ from tests.porting.checks import body_of, check_port, output_of
 )
 def test_line_is_ported_by_the_rules(r_code, python):
     assert body_of(r_code) == python
+
+
+@pytest.mark.parametrize(
+    ("r_code", "test"),
+    [
+        ("for (i in 1:9) if (i %% 2 == 0) 1", "if i % 2 == 0:"),
+        ("n <- 0; while (n < length(x)) n <- n + 1", "while n < length(x):"),
+        ("f <- function(n) if (n <= 1) 1 else n * f(n - 1); f(5)", "if n <= 1:"),
+        ("if (v[2] > 1 && mean(v) < 2) 1", "if ix(v)[2] > 1 and mean(v) < 2:"),
+        ("f <- function(n) if (n <= 1) 1; f(5); f(x)", "if ix(n) <= 1:"),
+        ("f <- function(n) if (n <= 1) 1; f(5); sapply(x, f)", "if ix(n) <= 1:"),
+        ("a <- 1; b <- a; a <- log(b); if (b > 1) 1", "if ix(b) > 1:"),
+    ],
+)
+def test_a_comparison_stays_pythons_where_no_na_can_slip_through(r_code, test):
+    assert test in body_of(r_code)
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        *("x", "!x", "x > 1", "x == x", "x + 1", "TRUE && x", "x || FALSE", "Inf - Inf > 0"),
+        *("v[2] == 1", "v[2] == v[2]", "c(a = NA)['a'] < 1", "c('a', NA)[2] == 'a'", "v[2:2] > 0"),
+        *("any(v > 5)", "all(v > 0)", "cor(v, v)", "prod(v)", "airquality[5, 'Ozone'] > 1"),
+        *(f"{name}(v) > 0" for name in ("mean", "median", "sd", "sum", "min", "max", "var")),
+    ],
+)
+def test_na_in_a_condition_stops(test):
+    output = output_of(f"x <- NA; v <- c(1, NA, 3); if ({test}) 1 else 2")
+    assert output.startswith("Error: missing value where TRUE/FALSE needed")
+
+
+def test_every_part_of_rlike_that_draws_is_known_to_the_porter():
+    def part(module):
+        return ".".join(module.split(".")[:3])
+
+    root = Path(rlike.__file__).parent
+    files = (x for x in root.glob("[bmw]*/**/*.py") if x.name != "__init__.py")
+    uses_stream = re.compile(r"numerics(\.| import .*)(stream|draws|sampling)\b")
+    drawing = (x for x in files if uses_stream.search(x.read_text(encoding="utf-8")))
+    parts = {part(".".join(x.relative_to(root.parent).with_suffix("").parts)) for x in drawing}
+    assert parts <= {part(find_function(name).function.__module__) for name in DRAWING}
 
 
 def test_comments_and_blank_lines_stay_in_place():
@@ -80,6 +124,14 @@ def test_transcript_loses_its_prompts_and_keeps_its_output_as_comments():
         ("attach(cars); for (i in 1:2) speed <- speed + 1", "before the loop"),
         ("f <- function(x) rnorm(1) + x; f(runif(1))", "random numbers for 'x'"),
         ("f <- function(a, b) b - a; f(runif(1), rnorm(1))", "random numbers for 'a'"),
+        ("g <- function() rnorm(1); f <- function(x) g() + x; f(g())", "random numbers for 'x'"),
+        ("g <- function(y) rt(1, 3) + y; f <- function(x) g(x); f(runif(1))", "numbers for 'x'"),
+        ("f <- function(x) c(kmeans(cars, 2)$iter, x); f(runif(1))", "random numbers for 'x'"),
+        ("f <- function(g, x) g(1) + x; f(rnorm, runif(1))", "random numbers for 'x'"),
+        ("f <- function(x = rnorm(1)) runif(1) + x; f()", "random numbers for 'x'"),
+        ("f <- function(use, x) if (use) x else 0; f(FALSE, rnorm(1))", "numbers for 'x'"),
+        ("f <- function(a, b) cor(a, b); f(rnorm(3), runif(3))", "random numbers for 'a'"),
+        ("sapply(1:2, function(i, m) rnorm(1) + m, m = runif(1))", "sapply() hands on"),
         ("f <- function(d) y ~ poly(x, d)", "outlive"),
         ("train <- sample(9); train(y ~ x)", "train()"),
         ("+".join(["x"] * 5000), "deep"),
