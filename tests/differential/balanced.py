@@ -11,6 +11,7 @@ def scripts(rng):
     a, b = (vector(column) for column in zip(*cells))
     frame, formula = f"y = {y}, a = factor({a}), b = factor({b})", f"y ~ a {rng.choice('+*')} b"
     calls = "summary(lm({0}, d))\nanova(lm({0}, d))\nsummary(aov({0}, d))\ndrop1(lm({0}, d))\n"
+    calls += "TukeyHSD(aov({0}, d))\n"
     return (
         f"d <- data.frame({frame})\n" + calls.format(formula),
         f"d = data_frame({frame})\n" + calls.format(f'"{formula}"'),

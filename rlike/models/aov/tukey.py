@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.errors import RlikeError, listing
+from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import r_function
 from rlike.models.aov.fit import AovFit
 from rlike.printing.numbers import DIGITS, format_number
@@ -54,7 +54,7 @@ def TukeyHSD(x: Any, which: Any = None, *, conf_level: float = 0.95) -> "TukeyTa
 
 
 def _differences(values: np.ndarray, factors: list[Atomic], fit: AovFit, level: float) -> Any:
-    from scipy.stats import studentized_range
+    from rlike.models.aov.ranges import StudentizedRange
 
     cells, names = factors[0].values, list(factors[0].levels)
     for factor in factors[1:]:
@@ -66,8 +66,12 @@ def _differences(values: np.ndarray, factors: list[Atomic], fit: AovFit, level: 
         means = np.bincount(cells, values, len(names)) / counts
         errors = np.sqrt(fit.dispersion / 2 * (1 / counts[first] + 1 / counts[second]))
         gaps = means[second] - means[first]
-    reach = studentized_range.ppf(level, len(names), fit.residual_df) * errors
-    tails = studentized_range.sf(abs(gaps) / errors, len(names), fit.residual_df)
+    if fit.residual_df < 2:
+        warn("NaNs produced")
+        reach = tails = np.full(len(gaps), np.nan)
+    else:
+        law = StudentizedRange(len(names), fit.residual_df)
+        reach, tails = law.quantile(level) * errors, 1 - law.cdf(abs(gaps) / errors)
     rows = [f"{names[b]}-{names[a]}" for a, b in zip(first, second)]
     table = np.column_stack([gaps, gaps - reach, gaps + reach, tails])
     return make_matrix(table, rows, ["diff", "lwr", "upr", "p adj"])
