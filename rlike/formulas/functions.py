@@ -56,7 +56,7 @@ def learnt_arguments(name: str, arguments: dict[str, Any], result: Atomic) -> di
     if name == "cut":
         return {"breaks": cut_points(arguments["x"], arguments["breaks"])}
     if name in ("factor", "as.factor", "ordered") and arguments.get("levels") is None:
-        given = to_factor(read(arguments["x"]))
+        given = result if arguments.keys() == {"x"} else to_factor(read(arguments["x"]))
         return {"levels": (given if name == "as.factor" else drop_unused_levels(given)).levels}
     return {}
 

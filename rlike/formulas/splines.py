@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.averages import quantiles
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
@@ -91,7 +92,7 @@ class _Spline:
         self.present = ~np.isnan(values)
         self.x = values[self.present]
         if ends is None:
-            ends = [self.x.min(initial=np.inf), self.x.max(initial=-np.inf)]
+            ends = np.array([self.x.min(initial=np.inf), self.x.max(initial=-np.inf)])
             if not ends[0] < ends[1]:
                 raise RlikeError("a spline needs at least two distinct values of 'x'")
         self.ends = np.sort(numeric_vector(ends, "Boundary_knots", 2))
@@ -109,8 +110,8 @@ class _Spline:
         inside = self.x[self.x == self.x.clip(*self.ends)]
         if not len(inside):
             raise RlikeError("no value of 'x' lies between the boundary knots")
-        knots = np.quantile(inside, np.linspace(0, 1, count + 2)[1:-1])
-        if np.isin(knots, self.ends).any():
+        knots = quantiles(np.sort(inside), np.arange(1, count + 1) * (1 / (count + 1)))
+        if not set(self.ends.tolist()).isdisjoint(knots.tolist()):
             for end in self.ends:
                 others = knots[knots != end]
                 if not len(others):
@@ -120,7 +121,7 @@ class _Spline:
         return knots
 
     def padded_knots(self, degree: int) -> np.ndarray:
-        return np.sort(np.r_[self.ends.repeat(degree + 1), self.knots])
+        return np.sort(np.concatenate([self.ends.repeat(degree + 1), self.knots]))
 
     def result(self, basis: np.ndarray, name: str, degree: int, intercept: bool) -> Any:
         values = np.full((len(self.present), basis.shape[1]), np.nan, order="F")

@@ -24,12 +24,13 @@ class Householder:
     def rotated(self, columns: np.ndarray, transposed: bool) -> np.ndarray:
         """Q, or its transpose, times `columns`."""
         columns = np.array(columns, float, order="F")
+        heads = self.heads.tolist()
         steps = range(min(self.rank, len(self.packed) - 1))
         for step in steps if transposed else reversed(steps):
-            if self.heads[step]:
+            if heads[step]:
                 vector = self.packed[step:, step].copy()
-                vector[0] = self.heads[step]
-                _reflect(vector, columns[step:])
+                vector[0] = heads[step]
+                _reflect(vector, columns)
         return columns
 
     def coefficients(self, responses: np.ndarray) -> np.ndarray:
@@ -54,29 +55,33 @@ def decompose(matrix: np.ndarray, tolerance: float) -> Householder:
     """A column that has shrunk to under `tolerance` of its length moves to the end."""
     packed = np.array(matrix, float, order="F")
     height, width = packed.shape
-    floors = np.array([tolerance * (blas.dnrm2(column) or 1) for column in packed.T])
-    heads, pivot, kept = np.zeros(width), np.arange(width), width
+    floors = [tolerance * (blas.dnrm2(column) or 1) for column in packed.T]
+    heads, pivot, kept = np.zeros(width), list(range(width)), width
     for step in range(min(height, width)):
-        while (length := blas.dnrm2(packed[step:, step])) < floors[pivot[step]] and step < kept:
+        vector = packed[step:, step]
+        while (length := blas.dnrm2(vector)) < floors[pivot[step]] and step < kept:
             packed[:, step:] = np.roll(packed[:, step:], -1, axis=1)
-            pivot[step:], kept = np.roll(pivot[step:], -1), kept - 1
+            pivot.append(pivot.pop(step))
+            kept -= 1
         if step == height - 1:
             heads[step:] = np.abs(packed[step, step:])
         elif length:
-            vector = packed[step:, step]
-            length = -length if vector[0] < 0 else length
-            vector *= 1 / length
-            vector[0] += 1
-            _reflect(vector, packed[step:, step + 1 :])
-            heads[step], vector[0] = vector[0], -length
-    return Householder(packed, heads, pivot, min(kept, height))
+            length = -length if vector.item(0) < 0 else length
+            blas.dscal(1 / length, vector)
+            heads[step] = vector[0] = vector.item(0) + 1
+            _reflect(vector, packed[:, step + 1 :])
+            vector[0] = -length
+    return Householder(packed, heads, np.array(pivot, np.intp), min(kept, height))
 
 
 def _reflect(vector: np.ndarray, columns: np.ndarray) -> None:
-    """In place; each column must be contiguous."""
-    if columns.shape[1] > _FEW_COLUMNS:
-        columns -= np.outer(vector @ columns / vector[0], vector).T
+    """In place, on the last rows of `columns`, which lie one after another in memory."""
+    head, length, (height, width) = vector.item(0), len(vector), columns.shape
+    if width > _FEW_COLUMNS:
+        columns[-length:] -= np.outer(vector @ columns[-length:] / head, vector).T
         return
-    head, length = float(vector[0]), len(vector)
-    for column in columns.T:
-        blas.daxpy(vector, column, length, -blas.ddot(vector, column) / head)
+    cells = columns.ravel("F")
+    for start in range(height - length, height * width, height):
+        # After the count, each array takes an offset and a stride.
+        product = blas.ddot(vector, cells, length, 0, 1, start)
+        blas.daxpy(vector, cells, length, -product / head, 0, 1, start)

@@ -121,8 +121,11 @@ def triangle_of(matrix: np.ndarray) -> np.ndarray:
     """The R of Householder's QR."""
     from rlike.numerics.triangles import reflected
 
-    packed = reflected(matrix)[: matrix.shape[1]]
-    return packed * _upper_mask(*packed.shape) if packed.size < 10_000 else np.triu(packed)
+    return upper_part(reflected(matrix)[: matrix.shape[1]])
+
+
+def upper_part(matrix: np.ndarray) -> np.ndarray:
+    return matrix * _upper_mask(*matrix.shape) if matrix.size < 10_000 else np.triu(matrix)
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,8 @@ import numpy as np
 
 from rlike.errors import RlikeError, listing
 from rlike.numerics.collation import sort_text
-from rlike.values.atomic import Atomic, Kind, label_texts
+from rlike.numerics.threads import one_blas_thread
+from rlike.values.atomic import Atomic, Kind, has_gaps, label_texts
 from rlike.values.coercion import is_bare_na, recode, to_factor, to_text
 
 ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
@@ -35,18 +36,23 @@ def align(parts: Sequence[Atomic], symbol: str = "") -> tuple[list[np.ndarray], 
     """The values in shapes that NumPy pairs as R would, and the part whose labels R keeps."""
     model = parts[0]
     for part in parts[1:]:
-        if _precedence(part) > _precedence(model):
+        is_alike = part.values.shape == model.values.shape and not part.table
+        if not is_alike and _precedence(part) > _precedence(model):
             model = part
-    shape = model.values.shape
-    arrays = [part.values if part is model else _fitted(part, shape, symbol) for part in parts]
-    alike = [part for part in parts if part is not model and part.values.shape == shape]
-    for part in alike:
-        model = model.but(
-            names=model.names if any(each is not None for each in model.names) else part.names,
-            column=part.column if model.column is None else model.column,
-            rows=part.rows if model.rows is None else model.rows,
-            scalar=model.scalar and part.scalar,
-        )
+    shape, leader, arrays = model.values.shape, model, []
+    for part in parts:
+        if part.values.shape != shape:
+            arrays.append(_fitted(part, shape, symbol))
+            continue
+        arrays.append(part.values)
+        is_labelled = part.names or part.column is not None or part.rows is not None
+        if part is not leader and (is_labelled or model.scalar):
+            model = model.but(
+                names=model.names if any(each is not None for each in model.names) else part.names,
+                column=part.column if model.column is None else model.column,
+                rows=part.rows if model.rows is None else model.rows,
+                scalar=model.scalar and part.scalar,
+            )
     return arrays, model
 
 
@@ -57,8 +63,6 @@ def _precedence(part: Atomic) -> tuple[bool, int, int, bool]:
 
 def _fitted(part: Atomic, shape: tuple[int, ...], symbol: str) -> np.ndarray:
     values = part.values
-    if values.shape == shape:
-        return values
     if values.size == 1:
         return values.reshape(1)
     if values.ndim == 1 and len(shape) > 1:
@@ -74,16 +78,16 @@ def _fitted(part: Atomic, shape: tuple[int, ...], symbol: str) -> np.ndarray:
     raise RlikeError(f"lengths differ: {sizes}, and only length 1 recycles. {advice}".rstrip())
 
 
+@np.errstate(all="ignore")
 def _compute(symbol: str, left: Atomic, right: Atomic) -> Atomic:
     (first, second), model = align((left, right), symbol)
-    with np.errstate(all="ignore"):
-        if symbol == "^" and second.size == 1 and second.item() == 2:
-            values = np.square(first, dtype=float)
-        else:
-            values = ARITHMETIC[symbol](first, second, dtype=float)
+    if symbol == "^" and second.size == 1 and second.item() == 2:
+        values = np.square(first, dtype=float)
+    else:
+        values = ARITHMETIC[symbol](first, second, dtype=float)
     kind: Kind = "double"
     if symbol not in "/^" and left.kind in _WHOLE and right.kind in _WHOLE:
-        if not (np.abs(values) > _LARGEST_INTEGER).any():
+        if not np.count_nonzero(np.abs(values) > _LARGEST_INTEGER):
             kind = "integer"
     elif symbol in "+-" and (left.kind == "date") != (right.kind == "date"):
         kind = "date"
@@ -98,7 +102,7 @@ def _compare(symbol: str, left: Atomic, right: Atomic) -> Atomic:
     (first, second), model = align((left, right), symbol)
     truth = COMPARISONS[symbol](first, second)
     for operand in (first, second):
-        if operand.dtype == float and (absent := np.isnan(operand)).any():
+        if operand.dtype == float and np.count_nonzero(absent := np.isnan(operand)):
             truth = np.where(absent, np.nan, truth)
     return model.holding(truth, "logical").but(attributes=None, table=False)
 
@@ -115,6 +119,13 @@ def _as_date(operand: Atomic) -> Atomic:
 
 def _ranks(symbol: str, left: Atomic, right: Atomic) -> list[Atomic]:
     """Text and factors as numbers that compare as they do."""
+    is_label = right.kind == "character" and right.scalar and right.values.item() in left.levels
+    if is_label and symbol in ("==", "!=") and not has_gaps(left.values.ravel()):
+        code = np.array([left.levels.index(right.values.item())])
+        return [
+            left.holding(left.values, "integer").but(names=()),
+            Atomic(code, "integer", scalar=True),
+        ]
     factors = [to_factor(side.bare()) for side in (left, right)]
     levels = list(dict.fromkeys(factors[0].levels + factors[1].levels))
     if symbol not in ("==", "!="):
@@ -174,7 +185,7 @@ def matrix_product(left: Atomic, right: Atomic) -> Atomic:
     if first.values.shape[1] != len(second):
         shapes = " and ".join("{} x {}".format(*side.values.shape) for side in (first, second))
         raise RlikeError(f"non-conformable arguments: {shapes}")
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), one_blas_thread:
         values = first.values.astype(float, copy=False) @ second.values.astype(float, copy=False)
     rows, columns = first.names_of(0), second.names_of(1)
     if right.values.ndim == 1 and values.shape[1] == 1:

@@ -75,7 +75,10 @@ class Atomic:
 
     def holding(self, values: np.ndarray, kind: Kind) -> "Atomic":
         """Other values in the same shape, under the same labels."""
-        return self.but(values=values, kind=kind, levels=(), ordered=False, positions=False)
+        return Atomic(
+            values, kind, self.names, (), False, self.rows, self.scalar, self.column, self.titles,
+            self.table, False, self.attributes, self.sparse,
+        )  # fmt: skip
 
     def bare(self) -> "Atomic":
         """R's `as.vector`, except that a factor stays one: the values, down the columns."""
@@ -118,13 +121,22 @@ class Atomic:
     def values_at(self, positions: np.ndarray, axis: int = 0) -> np.ndarray:
         """The values of `take`, without its labels."""
         if self.values.shape[axis] and not has_gaps(positions):
-            return self.values.take(positions, axis)
+            return _gathered(self.values, positions, axis)
         source, absent = np.moveaxis(self.values, axis, 0), positions < 0
         gap = {"factor": -1, "character": None}.get(self.kind, np.nan)
         dtype = float if self.is_numeric and absent.any() else source.dtype
         values = np.full((len(positions), *source.shape[1:]), gap if len(absent) else 0, dtype)
         values[~absent] = source[positions[~absent]]
         return np.moveaxis(values, 0, axis)
+
+
+def _gathered(values: np.ndarray, positions: np.ndarray, axis: int) -> np.ndarray:
+    """NumPy's `take`, which would first copy the whole of an array that is not in C order."""
+    if values.flags.c_contiguous:
+        return values.take(positions, axis)
+    if values.flags.f_contiguous:
+        return values.T.take(positions, -1 - axis).T
+    return values.swapaxes(0, axis)[positions].swapaxes(0, axis)
 
 
 class LevelAttributes(str):

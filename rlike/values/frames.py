@@ -7,15 +7,24 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean
-from rlike.values.atomic import Atomic, has_gaps, label_texts, labels, make_unique, take_labels
+from rlike.values.atomic import (
+    Atomic,
+    has_gaps,
+    label_texts,
+    labels,
+    make_unique,
+    take_labels,
+    text_array,
+)
 from rlike.values.coercion import to_datetimes, to_text, unify
 from rlike.values.containers import Matrix
 from rlike.values.reading import ROW_NAMES, read, read_array, to_pandas
-from rlike.values.shortcuts import column_array, frame_copy, frame_of_arrays
+from rlike.values.shortcuts import column_array, frame_copy, frame_of_arrays, plain_index
 from rlike.values.wrapping import automatic_rows, categorical
 
 _COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
 _MOST_COPIED = 100_000
+_FEW_ROWS = 200
 
 
 def is_frame(value: Any) -> bool:
@@ -77,8 +86,22 @@ def take_rows(index: pd.Index, positions: np.ndarray) -> pd.Index:
         return labels(make_unique([texts[at] for at in positions])).rename(ROW_NAMES)
     chosen = take_labels(index, positions)
     if len(positions) > 1 and np.count_nonzero(np.bincount(positions)) < len(positions):
-        return labels(make_unique(label_texts(chosen))).rename(ROW_NAMES)
+        return plain_index(_unique_labels(chosen), ROW_NAMES)
     return chosen
+
+
+def _unique_labels(index: pd.Index) -> np.ndarray:
+    """`make_unique`. No whole number looks like `3.1`, so their repeats need only be counted."""
+    texts = label_texts(index)
+    if len(index) < _FEW_ROWS or index.dtype != np.int64:
+        return text_array(make_unique(texts))
+    order = np.argsort(index.values, kind="stable")
+    ranked, places = index.values[order], np.arange(len(index))
+    earlier = places - np.maximum.accumulate(places * (ranked != np.roll(ranked, 1)))
+    suffixes = text_array([f".{count}" for count in range(earlier.max() + 1)])
+    unique, repeats = text_array(texts), earlier.nonzero()[0]
+    unique[order[repeats]] += suffixes[earlier[repeats]]
+    return unique
 
 
 def read_matrix(value: Any, what: str = "x") -> Atomic:

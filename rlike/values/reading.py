@@ -22,6 +22,7 @@ ROW_NAMES = "rownames"
 """What rlike's frames call an index of row labels, so that their columns have no names."""
 
 _KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}
+_HELD = {dtype: _KINDS[dtype.kind] for dtype in map(np.dtype, (bool, np.int64, float))}
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 _SCALARS = (str, numbers.Real, np.bool_, decimal.Decimal, datetime.date, np.datetime64)
 
@@ -35,6 +36,8 @@ def read(value: Any, what: str = "x") -> Atomic:
         return value
     if type(value) in (float, int):
         return Atomic(np.array([as_float(value)]), "double", scalar=True)
+    if type(value) is str:
+        return Atomic(np.array([value], object), "character", scalar=True)
     if isinstance(value, np.ndarray):
         atomic = read_array(value, what)
         return _marked(atomic, value._marks) if isinstance(value, Array) else atomic
@@ -187,8 +190,8 @@ def read_column(series: pd.Series, what: str) -> Atomic:
 
 def read_array(array: Any, what: str) -> Atomic:
     """A NumPy array or a pandas extension array."""
-    if type(array) in (np.ndarray, Array) and array.ndim and array.dtype == float:
-        return Atomic(np.asarray(array), "double")
+    if type(array) in (np.ndarray, Array) and array.ndim and (kind := _HELD.get(array.dtype)):
+        return Atomic(np.asarray(array), kind)
     if not isinstance(array, np.ndarray):
         return _read_extension(array, what)
     if isinstance(array, np.ma.MaskedArray):

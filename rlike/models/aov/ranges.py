@@ -77,7 +77,7 @@ class StudentizedRange:
         t = root + np.polyval(_GUESS_ABOVE, root) / np.polyval(_GUESS_BELOW, root)
         t += (t + t**3) * looseness / 4
         growth = 0.8832 - 0.2368 * t + (1.208 * t - 1.214) * looseness
-        return t * (growth * math.log(self.count - 1) + 1.4142)
+        return float(t * (growth * math.log(self.count - 1) + 1.4142))
 
 
 def _scale_nodes(df: int) -> tuple[np.ndarray, np.ndarray]:

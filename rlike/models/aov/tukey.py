@@ -7,6 +7,8 @@ import numpy as np
 from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import r_function
 from rlike.models.aov.fit import AovFit
+from rlike.numerics.sums import r_mean
+from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import DIGITS, format_number
 from rlike.printing.rounding import round_array
 from rlike.values.atomic import Atomic, labels
@@ -41,16 +43,29 @@ def TukeyHSD(x: Any, which: Any = None, *, conf_level: float = 0.95) -> "TukeyTa
     chosen = locate(
         slice(None) if which is None else which, len(terms.labels), labels(terms.labels)
     )
-    numbers = np.array(x.coding.assign)[x.solution.kept]
-    projections = x.solution.whitened(x.design) * x.solution.effects
-    tables = {}
+    projections, tables = _projections(x), {}
     for at in chosen.tolist():
         # A term's means gather its own projection and those of its margins.
         inside = [n + 1 for n, term in enumerate(terms.code_sets) if term <= terms.code_sets[at]]
-        values = projections[:, np.isin(numbers, inside)].sum(axis=1)
+        values = _added(projections[[0, *inside]])
         factors = [frame.variables[member] for member in terms.members[at]]
         tables[terms.labels[at]] = _differences(values, factors, x, level)
     return TukeyTables(tables, level, x.call.lines(500)[0])
+
+
+def _projections(fit: AovFit) -> np.ndarray:
+    """The share of the fitted values that is the intercept's, then each term's."""
+    (factors, effects), rank = fit.reflections, fit.solution.rank
+    numbers = np.array(fit.coding.assign)[fit.solution.kept]
+    by_column = factors.rotated(np.eye(len(effects), rank) * effects, transposed=False)
+    terms = range(len(fit.model_terms.members) + 1)
+    return np.array([_added(by_column.T[numbers == number]) for number in terms])
+
+
+@one_blas_thread
+def _added(rows: np.ndarray) -> np.ndarray:
+    """By BLAS, as in R: two equal means print as 0 or as 3.552714e-15."""
+    return np.ones(len(rows)) @ rows
 
 
 def _differences(values: np.ndarray, factors: list[Atomic], fit: AovFit, level: float) -> Any:
@@ -63,7 +78,8 @@ def _differences(values: np.ndarray, factors: list[Atomic], fit: AovFit, level: 
     counts = np.bincount(cells, minlength=len(names))
     first, second = np.triu_indices(len(names), 1)
     with np.errstate(all="ignore"):
-        means = np.bincount(cells, values, len(names)) / counts
+        groups = np.split(values[np.argsort(cells, kind="stable")], counts.cumsum()[:-1])
+        means = np.array([r_mean(group) for group in groups])
         errors = np.sqrt(fit.dispersion / 2 * (1 / counts[first] + 1 / counts[second]))
         gaps = means[second] - means[first]
     if fit.residual_df < 2:

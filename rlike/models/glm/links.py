@@ -22,7 +22,7 @@ class Link(NamedTuple):
 def _inverse_logit(eta: np.ndarray) -> Pair:
     odds = np.exp(eta)
     extreme = abs(eta) > _LOGIT_LIMIT
-    if is_clipped := extreme.any():
+    if is_clipped := np.count_nonzero(extreme):
         odds[extreme] = np.where(eta[extreme] < 0, EPSILON, 1 / EPSILON)
     total = 1 + odds
     means = odds / total
@@ -62,8 +62,8 @@ def _inverse_log(eta: np.ndarray) -> Pair:
     return means, means
 
 
-def is_positive(values: np.ndarray) -> bool:
-    return bool(values.min() > 0 and values.max() < np.inf)
+def is_positive(values: np.ndarray, limit: float = np.inf) -> bool:
+    return values.item(values.argmin()) > 0 and values.item(values.argmax()) < limit
 
 
 LINKS = {

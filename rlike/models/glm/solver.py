@@ -8,7 +8,7 @@ import numpy as np
 from rlike.errors import RlikeError, warn
 from rlike.loading import record
 from rlike.models.glm.outcome import Outcome
-from rlike.numerics.least_squares import Solution, solve_least_squares
+from rlike.numerics.least_squares import Solution, joint_triangle, solution_of
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import EPSILON, format_number
 
@@ -79,9 +79,9 @@ class _Problem:
             roots *= self.weights
         roots /= self.variance.function(point.means)
         np.sqrt(roots, out=roots)
-        if not math.isfinite(roots.sum() + target.sum()):
+        if not math.isfinite(np.add.reduce(roots + target)):
             raise RlikeError("NA/NaN/Inf in the working weights: try another link, or give start=")
-        return solve_least_squares(self.x, target, roots, tolerance), roots, target
+        return solution_of(joint_triangle(self.x, target, roots), tolerance), roots, target
 
 
 @one_blas_thread
@@ -133,6 +133,8 @@ def _kept_in_range(
     control: Control,
 ) -> tuple[np.ndarray, Point]:
     """Halves a step that diverges or leaves the family's range, but not a merely worse one."""
+    if point.is_allowed and math.isfinite(point.deviance):
+        return estimates, point
     for is_sound, reason in (
         (lambda point: math.isfinite(point.deviance), " due to divergence"),
         (lambda point: point.is_allowed, ": out of bounds"),

@@ -50,7 +50,7 @@ def _gamma_deviances(y: np.ndarray) -> OfMeans:
 VARIANCES = {
     "constant": Variance(np.ones_like, lambda y: lambda mu: (y - mu) ** 2, lambda mu: True),
     "mu(1-mu)": Variance(
-        lambda mu: mu * (1 - mu), _binomial_deviances, lambda mu: mu.min() > 0 and mu.max() < 1
+        lambda mu: mu * (1 - mu), _binomial_deviances, lambda mu: is_positive(mu, 1)
     ),
     "mu": Variance(lambda mu: mu, _poisson_deviances),
     "mu^2": Variance(np.square, _gamma_deviances),

@@ -144,16 +144,16 @@ class LinearFit(FormulaFit):
         raise NotImplementedError
 
     @cached_property
-    def _reflections(self) -> Any:
+    def reflections(self) -> Any:
         return reflections(self.design, self.target, self.solved_weights, self.tolerance)
 
     @property
     def qr(self) -> QR:
-        return QR(self._reflections[0], (self.rows.names[self.counted], self.column_labels))
+        return QR(self.reflections[0], (self.rows.names[self.counted], self.column_labels))
 
     @property
     def effects(self) -> Any:
-        effects = self._reflections[1][:, 0]
+        effects = self.reflections[1][:, 0]
         return make_vector(
             effects, [*self.kept_labels, *[""] * (len(effects) - self.solution.rank)]
         )

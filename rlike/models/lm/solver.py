@@ -1,5 +1,6 @@
 """Least squares for lm: with R's own rounding errors where they can show, and otherwise fast."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +12,7 @@ from rlike.numerics.least_squares import (
     joint_triangle,
     solution_of,
     triangle_of,
+    upper_part,
 )
 from rlike.numerics.sums import r_sum
 from rlike.numerics.threads import one_blas_thread
@@ -88,10 +90,8 @@ def _reflected(
     factors, effects = reflections(x, y, weights, tolerance)
     rank = factors.rank
     factor = np.zeros((rank + 1, rank + 1))
-    factor[:rank, :rank], factor[:rank, -1] = (
-        np.triu(factors.packed[:rank, :rank]),
-        effects[:rank, 0],
-    )
+    factor[:rank, :rank] = upper_part(factors.packed[:rank, :rank])
+    factor[:rank, -1] = effects[:rank, 0]
     coefficients = factors.back_solved(effects.copy(), 0.0)[:, 0]
     effects[:rank] = 0
     left_over = residuals = factors.rotated(effects, transposed=False)[:, 0]
@@ -99,7 +99,7 @@ def _reflected(
         residuals = y - x @ coefficients
         residuals[weights > 0] = left_over / np.sqrt(weights[weights > 0])
     total = float(r_sum(residuals**2 if weights is None else weights * residuals**2))
-    factor[-1, -1] = np.sqrt(total)
+    factor[-1, -1] = math.sqrt(total)
     return Estimate(
         Solution(x.shape[1], factors.pivot[:rank], factor), coefficients, total, residuals
     )
