@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -183,7 +184,7 @@ def numeric_matrix(value: Any, what: str = "x", allow_missing: bool = False) -> 
         raise RlikeError(f"'{what}' must be a matrix with rows and columns, not {shape}")
     row_names, column_names = atomic.names_of(0), atomic.names_of(1)
     names = None if column_names is None else label_texts(column_names)
-    shown = names or [f"{what}[, {at + 1}]" for at in range(atomic.values.shape[1])]
+    shown = names or _column_titles(what, atomic.values.shape[1])
     if not atomic.is_numeric:
         wordy = (not all(map(looks_like_number, filter(None, c))) for c in to_text(atomic).T)
         culprit = next((name for name, found in zip(shown, wordy) if found), what)
@@ -191,6 +192,11 @@ def numeric_matrix(value: Any, what: str = "x", allow_missing: bool = False) -> 
     values = atomic.values.astype(float, copy=False)
     check_finite(values, shown, allow_missing)
     return NumericMatrix(values, names, row_names, atomic.rows if row_names is None else row_names)
+
+
+@lru_cache(maxsize=64)
+def _column_titles(what: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{what}[, {at + 1}]" for at in range(count))
 
 
 def matching_matrix(

@@ -131,6 +131,8 @@ def _scalar(atomic: Atomic) -> Any:
 
 def make_vector(values: Any, names: Iterable[Any] | None = None, **fields: Any) -> Any:
     """A copy of an array as an R vector. `fields` are those of `Atomic`, such as `column=`."""
+    if names is None and not fields and type(values) is np.ndarray and values.dtype == float:
+        return marked_array(np.array(values), {})
     return _make(values, (names,), fields)
 
 
