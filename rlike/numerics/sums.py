@@ -76,23 +76,24 @@ def _left_over(vector: np.ndarray, mean: Any) -> Any:
     return -negated / len(vector)
 
 
-def centred(values: np.ndarray) -> np.ndarray:
-    """Each column less its mean, in extended precision."""
+def centred(values: np.ndarray, means: Any = None) -> np.ndarray:
+    """Each column less its mean, in extended precision. Give `r_mean` if it is at hand."""
     with np.errstate(all="ignore"):
-        return np.subtract(values, r_mean(values.astype(float, copy=False)), dtype=EXTENDED)
+        means = r_mean(values.astype(float, copy=False)) if means is None else means
+        return np.subtract(values, means, dtype=EXTENDED)
 
 
-def extended_variance(values: np.ndarray) -> Any:
-    deviations = centred(values)
+def extended_variance(values: np.ndarray, means: Any = None) -> Any:
+    deviations = centred(values, means)
     with np.errstate(all="ignore"):
         return extended_sum(np.square(deviations, out=deviations)) / max(len(values) - 1, 0)
 
 
-def r_variance(values: np.ndarray) -> Any:
+def r_variance(values: np.ndarray, means: Any = None) -> Any:
     """R's `var` of a vector, or of each column."""
     if _is_emulated(values) and len(values) > 1:
         return np.apply_along_axis(extended_spread, 0, values)[()]
-    return rounded(extended_variance(values))
+    return rounded(extended_variance(values, means))
 
 
 def r_covariance(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rlike as r
+from rlike.models.smoothers import densities
 
 CARS = r.data("cars")
 seeds = st.integers(0, 10**6)
@@ -114,3 +115,18 @@ def test_a_singular_neighbourhood_warns():
 def test_bad_input_is_named(call, says):
     with pytest.raises(r.RlikeError, match=says):
         call()
+
+
+@pytest.mark.parametrize("options", [{}, {"kernel": "biweight", "old_coords": True}, {"bw": 30}])
+def test_a_density_is_the_same_by_sums_and_by_transforms(monkeypatch, options):
+    x = np.random.default_rng(1).exponential(size=300)
+    direct = r.density(x, **options).y
+    monkeypatch.setattr(densities, "_MOST_DIRECT_PRODUCTS", 0)
+    np.testing.assert_allclose(r.density(x, **options).y, direct, atol=1e-14)
+
+
+@pytest.mark.parametrize("count", range(5000, 5004))
+def test_a_large_samples_bandwidth_uses_its_quartiles(count):
+    x = np.random.default_rng(count).standard_cauchy(size=count)
+    spread = np.ptp(np.quantile(x, [0.25, 0.75])) / 1.34
+    assert r.bw_nrd0(x) == pytest.approx(0.9 * spread * count**-0.2, rel=1e-13)

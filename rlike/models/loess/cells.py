@@ -27,8 +27,8 @@ def build_cells(x: np.ndarray, cuttable: np.ndarray, most_rows: int) -> Cells:
     `x` has a row for each predictor.
     """
     numbers: dict[Corner, int] = {corner: at for at, corner in enumerate(_bounding_box(x))}
-    queue = [(x[:, np.argsort(x[0])], list(numbers))]
-    nodes, choices, room = [], np.flatnonzero(cuttable).tolist(), max(200, x.shape[1])
+    queue = [(x.take(x[0].argsort(), axis=1), list(numbers))]
+    nodes, choices, room = [], cuttable.nonzero()[0].tolist(), max(200, x.shape[1])
     for points, box in queue:
         nodes.append((-1, 0.0, 0))
         is_full = len(queue) + 2 > room or len(numbers) + len(box) // 2 > room
@@ -44,17 +44,17 @@ def build_cells(x: np.ndarray, cuttable: np.ndarray, most_rows: int) -> Cells:
         if cut in (box[0][axis], box[-1][axis]):
             continue
         moved = [(*corner[:axis], cut, *corner[axis + 1 :]) for corner in box]
-        for corner in moved:
+        lower, upper = list(box), list(box)
+        for at, corner in enumerate(moved):
             numbers.setdefault(corner, len(numbers))
+            (lower if at >> axis & 1 else upper)[at] = corner
         nodes[-1] = (axis, cut, len(queue))
-        for side, part in enumerate((points[:, :size], points[:, size:])):
-            kept = [at >> axis & 1 == side for at in range(len(box))]
-            queue.append((part, [old if keep else new for old, new, keep in zip(box, moved, kept)]))
+        queue += (points[:, :size], lower), (points[:, size:], upper)
     if len(queue) + 2 > room or len(numbers) + 2 ** len(x) // 2 > room:
         warn(f"k-d tree limited by memory. {'ncmax' if len(queue) + 2 > room else 'nvmax'}= {room}")
     axes, cuts, children = map(np.array, zip(*nodes))
-    corners = np.array([[numbers[corner] for corner in box] for _, box in queue])
-    return Cells(axes, cuts, children, corners, np.array(list(numbers)))
+    corners = np.array([numbers[corner] for _, box in queue for corner in box])
+    return Cells(axes, cuts, children, corners.reshape(len(queue), -1), np.array(list(numbers)))
 
 
 def _bounding_box(x: np.ndarray) -> list[Corner]:

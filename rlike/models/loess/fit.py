@@ -133,7 +133,12 @@ def loess_control(
     return RList(zip(map(r_spelling, Control._fields), control))
 
 
+_DEFAULT_CONTROL = Control(*loess_control())
+
+
 def _control(given: Mapping[str, Any]) -> Control:
+    if not given:
+        return _DEFAULT_CONTROL
     return Control(*loess_control(**{python_spelling(name): v for name, v in given.items()}))
 
 

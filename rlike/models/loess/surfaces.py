@@ -46,9 +46,7 @@ class Neighbourhoods:
         conditions, radii = np.empty((2, len(centres)))
         for block in blocks(len(centres), count):
             near = centres[block]
-            squares = [
-                (self.x[j] - near[:, j, None]) ** 2 for j in np.flatnonzero(~self.parametric)
-            ]
+            squares = [(self.x[j] - near[:, j, None]) ** 2 for j in (~self.parametric).nonzero()[0]]
             distances = sum(squares[1:], squares[0])
             radii[block] = np.partition(distances, self.size - 1)[:, self.size - 1]
             radii[block] *= max(1, self.span)
@@ -71,7 +69,7 @@ def _report(centres: np.ndarray, radii: np.ndarray, conditions: np.ndarray, warn
         raise RlikeError("zero-width neighborhood. make span bigger")
     if np.isnan(conditions).any():
         raise RlikeError("all data on boundary of neighborhood. make span bigger")
-    singular = np.flatnonzero(conditions <= SINGULAR)
+    singular = (conditions <= SINGULAR).nonzero()[0]
     if warns and len(singular):
         first = singular[0]
         warn(f"pseudoinverse used at {' '.join(f'{value:.5g}' for value in centres[first])}")

@@ -50,7 +50,7 @@ def normals(columns: np.ndarray, homes: np.ndarray, class_count: int) -> list[No
     for home in range(class_count):
         members = columns.compress(homes == home, axis=1)
         moments[:, :, home] = _moments(members)
-        for at in np.flatnonzero(np.isnan(moments[0, :, home])):
+        for at in np.isnan(moments[0, :, home]).nonzero()[0]:
             moments[:, at, home] = _moments(members[at, ~np.isnan(members[at])])
     return [Normal(*each) for each in zip(*moments)]
 
@@ -58,7 +58,8 @@ def normals(columns: np.ndarray, homes: np.ndarray, class_count: int) -> list[No
 def _moments(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The mean and the standard deviation along the last axis."""
     if values.shape[-1] <= _MOST_EXTENDED_ROWS:
-        return r_mean(values.T), np.sqrt(r_variance(values.T))
+        means = r_mean(values.T)
+        return means, np.sqrt(r_variance(values.T, means))
     # Measured from its first value, a constant variable has no spread at all.
     gaps = values - values[..., :1]
     shift = gaps.mean(axis=-1, keepdims=True)

@@ -35,10 +35,9 @@ def basis(knots: np.ndarray, x: np.ndarray, firsts: np.ndarray) -> np.ndarray:
 
 
 @_inlined
-def _value(knots: np.ndarray, terms: np.ndarray, x: float, first: int, derivative: int) -> float:
-    """De Boor's algorithm on the coefficients `terms`."""
-    t = knots[first + 1 : first + 7]
-    a, b, c, d = terms[first], terms[first + 1], terms[first + 2], terms[first + 3]
+def _value(t: tuple[float, ...], terms: tuple[float, ...], x: float, derivative: int) -> float:
+    """De Boor's algorithm, on a piece's six knots and four coefficients."""
+    a, b, c, d = terms
     a, b, c = (
         _merged(a, b, x - t[0], t[3] - x, 3 * (derivative > 0)),
         _merged(b, c, x - t[1], t[4] - x, 3 * (derivative > 0)),
@@ -68,8 +67,17 @@ def evaluate(
     derivative: int,
     out: np.ndarray,
 ) -> None:
-    for row in range(len(x)):
-        out[row] = _value(knots, coefficients, x[row], firsts[row], derivative)
+    """A run of rows in one piece goes together, so that it vectorises."""
+    start = 0
+    while start < len(x):
+        first, end = firsts[start], start + 1
+        while end < len(x) and firsts[end] == first:
+            end += 1
+        t, c = knots[first + 1 :], coefficients[first:]
+        near, terms = (t[0], t[1], t[2], t[3], t[4], t[5]), (c[0], c[1], c[2], c[3])
+        for row in range(np.uintp(start), np.uintp(end)):
+            out[row] = _value(near, terms, x[row], derivative)
+        start = end
 
 
 @kernel
@@ -162,11 +170,12 @@ def leverages(
             inverse[i, j] = total
         inverse[i, 0] = own
     for row in range(len(firsts)):
-        form, near, b = 0.0, inverse[firsts[row] :], values[row]
+        form = 0.0
         for i in range(4):
-            form += near[i, 0] * (b[i] * b[i])
+            at, value = np.uintp(firsts[row] + i), values[row, i]
+            form += inverse[at, 0] * (value * value)
             for j in range(i + 1, 4):
-                form += 2 * near[i, j - i] * b[i] * b[j]
+                form += 2 * inverse[at, j - i] * value * values[row, j]
         found[row] = form * (roots[row] * roots[row])
     return found
 

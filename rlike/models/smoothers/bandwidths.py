@@ -13,6 +13,7 @@ from rlike.numerics.brent import find_minimum, find_root
 from rlike.values.checks import check_finite, numeric
 
 _BINS = 1000
+_SELECT_FROM = 5000
 _ROOT_PI = math.sqrt(math.pi)
 _QUARTILES = np.array([0.25, 0.75])
 
@@ -20,6 +21,10 @@ _QUARTILES = np.array([0.25, 0.75])
 def _sample(x: Any) -> np.ndarray:
     values = numeric(x).values.astype(float, copy=False).ravel()
     check_finite(values, "x")
+    return _at_least_two(values)
+
+
+def _at_least_two(values: np.ndarray) -> np.ndarray:
     if len(values) < 2:
         raise RlikeError("need at least 2 points to select a bandwidth automatically")
     return values
@@ -27,12 +32,31 @@ def _sample(x: Any) -> np.ndarray:
 
 def _spreads(x: np.ndarray) -> tuple[float, float]:
     """The standard deviation and the interquartile range."""
-    ranked = np.sort(x)
-    low, high = quantiles(ranked, _QUARTILES)
-    if ranked[0] == ranked[-1]:
-        return 0, 0
+    ranked = x.copy()
+    if len(x) < _SELECT_FROM:
+        ranked.sort()
+    else:
+        _place_quartiles(ranked)
+    low, high = quantiles(ranked, _QUARTILES).tolist()
+    # Measured from one of its own values, a constant sample has no spread at all.
+    ranked -= low
     ranked -= ranked.sum() / len(x)
-    return math.sqrt(np.einsum("i,i", ranked, ranked) / (len(x) - 1)), float(high - low)
+    return math.sqrt(np.einsum("i,i", ranked, ranked) / (len(x) - 1)), high - low
+
+
+def _place_quartiles(x: np.ndarray) -> None:
+    """Puts in their sorted places only the four values that the quartiles are made from."""
+    for place in (3 * (len(x) - 1) // 4 + 1, (len(x) - 1) // 4 + 1):
+        x.partition(place)
+        x = x[:place]
+        largest = x.argmax()
+        x[largest], x[-1] = x[-1], x[largest]
+        x = x[:-1]
+
+
+def _silverman(x: np.ndarray) -> float:
+    sd, iqr = _spreads(_at_least_two(x))
+    return 0.9 * (min(sd, iqr / 1.34) or sd or abs(float(x[0])) or 1) * len(x) ** -0.2
 
 
 @r_function
@@ -42,9 +66,7 @@ def bw_nrd0(x: Any) -> float:
     >>> show(bw_nrd0(data("faithful").eruptions))
     [1] 0.334777
     """
-    values = _sample(x)
-    sd, iqr = _spreads(values)
-    return 0.9 * (min(sd, iqr / 1.34) or sd or abs(float(values[0])) or 1) * len(values) ** -0.2
+    return _silverman(_sample(x))
 
 
 @r_function
@@ -161,5 +183,5 @@ def bw_SJ(x: Any, *, method: str = "ste") -> float:
     raise RlikeError("no solution in the specified range of bandwidths: choose another 'bw'")
 
 
-RULES: dict[str, Callable[[Any], float]] = {"nrd0": bw_nrd0, "nrd": bw_nrd, "ucv": bw_ucv}
+RULES: dict[str, Callable[[Any], float]] = {"nrd0": _silverman, "nrd": bw_nrd, "ucv": bw_ucv}
 RULES |= {"bcv": bw_bcv, "sj": bw_SJ, "sj-ste": bw_SJ, "sj-dpi": lambda x: bw_SJ(x, method="dpi")}

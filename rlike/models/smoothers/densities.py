@@ -1,4 +1,4 @@
-"""`density`: a kernel density estimate, by binning and a Fourier transform."""
+"""`density`: a kernel density estimate, by binning and convolution."""
 
 import math
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from rlike.graphics.frames import new_panel
 from rlike.language.arguments import choose, r_function
 from rlike.language.calls import Call, capture_call
 from rlike.models.smoothers.bandwidths import RULES
+from rlike.numerics.round_numbers import even_steps
 from rlike.printing.numbers import EPSILON, format_c
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric, numeric_vector, one_flag, one_integer, one_number
@@ -21,6 +22,9 @@ from rlike.values.results import Result
 from rlike.values.wrapping import make_vector
 
 _MOST_POINTS = 2**24
+_MOST_DIRECT_PRODUCTS = 300_000
+_NORMAL_REACH = 10
+"""Further out, the normal curve is under 1e-21 of its peak."""
 _COLUMNS = labels("xy")
 _COMPACT_KERNELS: dict[str, tuple[float, Callable[[np.ndarray], Any]]] = {
     "epanechnikov": (math.sqrt(5), lambda u: 0.75 * (1 - u**2)),
@@ -31,6 +35,7 @@ _COMPACT_KERNELS: dict[str, tuple[float, Callable[[np.ndarray], Any]]] = {
     "optcosine": ((1 - 8 / math.pi**2) ** -0.5, lambda u: math.pi / 4 * np.cos(math.pi * u / 2)),
 }
 """Each kernel's reach in standard deviations, and its height at the share `u` of that reach."""
+_KERNEL_NAMES = ("gaussian", *_COMPACT_KERNELS)
 
 
 @dataclass(repr=False, eq=False)
@@ -105,7 +110,7 @@ def density(
     >>> show(density(data("faithful").eruptions).bw)
     [1] 0.334777
     """
-    call = replace(capture_call(()), function="density.default")
+    call = Call("density.default", capture_call(()).arguments)
     values, masses, count = _weighted_sample(x, weights, one_flag(na_rm, "na_rm"), subdensity)
     if isinstance(bw, str):
         if weights is not None and np.ptp(masses) > 0:
@@ -120,10 +125,10 @@ def density(
     if not 0 < (last + further) - (first - further) < math.inf:
         raise RlikeError("'from_' and 'to' must be finite, and in that order")
     wanted = one_integer(n, "n", 1, _MOST_POINTS)
-    grid = np.linspace(first - further, last + further, max(512, 1 << (wanted - 1).bit_length()))
-    shape = choose(kernel, ("gaussian", *_COMPACT_KERNELS), "kernel")
+    grid = even_steps(first - further, last + further, max(512, 1 << (wanted - 1).bit_length()))
+    shape = choose(kernel, _KERNEL_NAMES, "kernel")
     heights = _estimate(values, masses, grid, shape, width, one_flag(old_coords, "old_coords"))
-    at = np.linspace(first, last, wanted)
+    at = even_steps(first, last, wanted)
     curve = make_vector(at), make_vector(np.interp(at, grid, heights))
     return Density(*curve, width, count, old_coords, call, call.arguments["x"])
 
@@ -131,11 +136,11 @@ def density(
 def _weighted_sample(
     x: Any, weights: Any, na_rm: bool, subdensity: bool
 ) -> tuple[np.ndarray, np.ndarray, int]:
-    """The finite values, their masses, and the count that includes infinite ones."""
+    """The finite values, their masses or the one that they share, and the count that includes infinite ones."""
     values = numeric(x).values.astype(float, copy=False).ravel(order="F")
     finite = np.isfinite(values)
-    if weights is None and len(values) and finite.all():
-        return values, np.full(len(values), 1 / len(values)), len(values)
+    if weights is None and 0 < np.count_nonzero(finite) == len(values):
+        return values, np.array([1 / len(values)]), len(values)
     known = ~np.isnan(values)
     if not (na_rm or known.all()):
         raise RlikeError("'x' contains missing values")
@@ -143,7 +148,7 @@ def _weighted_sample(
     if not finite.any():
         raise RlikeError("'x' has no finite values")
     if weights is None:
-        return values[finite], np.full(np.count_nonzero(finite), 1 / count), count
+        return values[finite], np.array([1 / count]), count
     masses = numeric_vector(weights, "weights", len(values))
     if masses.min() < 0 or not masses[finite].any():
         raise RlikeError("'weights' must not be negative, and some must be positive")
@@ -158,18 +163,23 @@ def _weighted_sample(
 def _estimate(
     x: np.ndarray, masses: np.ndarray, grid: np.ndarray, kernel: str, bw: float, old_coords: bool
 ) -> np.ndarray:
-    from rlike.models.smoothers.kernels import binned_mass
+    from rlike.models.smoothers.kernels import binned_mass, convolved
 
     count, span = len(grid), float(grid[-1] - grid[0])
     binned = binned_mass(x, masses, float(grid[0]), span / (count - 1), count)
-    lags = np.arange(count + 1) * (2 * span / (2 * count - 1) if old_coords else span / (count - 1))
-    if kernel == "gaussian":
-        heights = np.exp(-0.5 * np.minimum(lags / bw, 40) ** 2) / (bw * math.sqrt(2 * math.pi))
-    else:
-        reach, shape = _COMPACT_KERNELS[kernel]
-        heights = np.where(lags < reach * bw, shape(lags / (reach * bw)) / (reach * bw), 0)
-    circular = np.concatenate([heights, heights[-2:0:-1]])
-    of_data, of_kernel = np.fft.rfft(np.array([binned, circular]))
-    estimate = np.fft.irfft(of_data * of_kernel)[:count]
+    heights = _heights(kernel, bw, span / (count - (0.5 if old_coords else 1)), count)
+    if count * len(heights) <= _MOST_DIRECT_PRODUCTS:
+        return convolved(binned, heights)
+    circular = np.concatenate([heights, np.zeros(2 * (count - len(heights)) + 1), heights[:0:-1]])
+    estimate = np.fft.irfft(np.fft.rfft(binned, 2 * count) * np.fft.rfft(circular))[:count]
     # The transform leaves rounding noise where the estimate is zero.
     return np.where(estimate > EPSILON * estimate.max(), estimate, 0)
+
+
+def _heights(kernel: str, bw: float, step: float, count: int) -> np.ndarray:
+    """The kernel at up to `count` lags from 0, as far as it reaches."""
+    reach = bw * (_NORMAL_REACH if kernel == "gaussian" else _COMPACT_KERNELS[kernel][0])
+    lags = np.arange(float(int(min(count, np.float64(reach) / step + 2)))) * step
+    if kernel == "gaussian":
+        return np.exp((lags / bw) ** 2 * -0.5) / (bw * math.sqrt(2 * math.pi))
+    return np.where(lags < reach, _COMPACT_KERNELS[kernel][1](lags / reach) / reach, 0)

@@ -21,6 +21,20 @@ def _bell(z: float) -> float:
 
 
 @kernel
+def windows(x: np.ndarray, at: np.ndarray, reach: float) -> tuple[np.ndarray, np.ndarray, int]:
+    """The span of the sorted `x` within reach of each sorted point, and their total length."""
+    starts, ends = np.empty(len(at), np.intp), np.empty(len(at), np.intp)
+    start = end = total = 0
+    for point, centre in enumerate(at):
+        while start < len(x) and x[start] < centre - reach:
+            start += 1
+        while end < len(x) and x[end] <= centre + reach:
+            end += 1
+        starts[point], ends[point], total = start, end, total + end - start
+    return starts, ends, total
+
+
+@kernel
 def kernel_means(
     x: np.ndarray, y: np.ndarray, at: np.ndarray, starts: np.ndarray, ends: np.ndarray, sd: float
 ) -> np.ndarray:
@@ -35,16 +49,15 @@ def kernel_means(
             last += 1
         while ends[first] <= row:
             first += 1
-        centres, total, mass = at[first:last], totals[first:last], masses[first:last]
         place, value = x[row], y[row]
         if rate == 0:
-            for point in range(len(total)):
-                total[point] += value
+            for point in range(np.uintp(first), np.uintp(last)):
+                totals[point] += value
         else:
-            for point in range(len(total)):
-                weight = _bell((place - centres[point]) * rate)
-                total[point] += weight * value
-                mass[point] += weight
+            for point in range(np.uintp(first), np.uintp(last)):
+                weight = _bell((place - at[point]) * rate)
+                totals[point] += weight * value
+                masses[point] += weight
     for point in range(len(at)):
         totals[point] /= masses[point] if rate else ends[point] - starts[point]
     return totals
@@ -110,14 +123,26 @@ def lowess_pass(
 def binned_mass(
     x: np.ndarray, weights: np.ndarray, low: float, step: float, count: int
 ) -> np.ndarray:
-    """Each weight shared between the two nearest of `count` grid points, and as many zeros."""
-    mass = np.zeros(2 * count)
+    """Each weight shared between the two nearest of `count` points. One weight may serve all."""
+    mass, stride = np.zeros(count + 2), len(weights) > 1
     for row in range(len(x)):
         place = (x[row] - low) / step
         if -1 <= place < count:
-            below = math.floor(place)
-            if below >= 0:
-                mass[below] += weights[row] * (1 - (place - below))
-            if below < count - 1:
-                mass[below + 1] += weights[row] * (place - below)
-    return mass
+            below, weight = np.floor(place), weights[row * stride]
+            mass[np.uintp(below + 1)] += weight * (1 - (place - below))
+            mass[np.uintp(below + 2)] += weight * (place - below)
+    return mass[1:-1]
+
+
+@kernel
+def convolved(mass: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    """`mass` spread by the symmetric kernel that has `heights` at lags from 0."""
+    reach = len(heights) - 1
+    whole, spread = np.empty(2 * reach + 1), np.zeros(len(mass) + 2 * reach)
+    for lag in range(reach + 1):
+        whole[reach - lag] = whole[reach + lag] = heights[lag]
+    for point, weight in enumerate(mass):
+        if weight:
+            for lag in range(len(whole)):
+                spread[np.uintp(point + lag)] += weight * whole[lag]
+    return spread[reach : reach + len(mass)]

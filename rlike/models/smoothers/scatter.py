@@ -10,6 +10,7 @@ from rlike.graphics.frames import current_panel
 from rlike.graphics.parameters import recycled_coordinates
 from rlike.language.arguments import choose, r_function
 from rlike.numerics.limits import check_cells
+from rlike.numerics.round_numbers import even_steps
 from rlike.numerics.threads import map_in_threads
 from rlike.plots.pairing import formula_pairs, is_plot_formula, read_pair
 from rlike.values.checks import numeric_vector, one_integer, one_number
@@ -44,7 +45,7 @@ def ksmooth(
     >>> ksmooth(c(1, 2, 3), c(2, 4, 9), bandwidth=2, x_points=c(1, 3)).y
     [1] 3.0 6.5
     """
-    from rlike.models.smoothers.kernels import kernel_means
+    from rlike.models.smoothers.kernels import kernel_means, windows
 
     xs, ys = sorted_points(x, y)
     width = one_number(bandwidth, "bandwidth", 1e-300)
@@ -52,18 +53,18 @@ def ksmooth(
     sd = math.inf if is_box else _SD_PER_BANDWIDTH * width
     reach = width / 2 if is_box else 4 * sd
     if x_points is None:
-        ends = xs[[0, -1]] if range_x is None else numeric_vector(range_x, "range_x", 2)
+        ends = (xs[0], xs[-1]) if range_x is None else numeric_vector(range_x, "range_x", 2)
         count = max(100, len(xs)) if n_points is None else one_integer(n_points, "n_points", 1)
         check_cells(count, "the grid of 'n_points'")
-        x_points = np.linspace(ends[0], ends[1], count)
-    at = np.sort(numeric_vector(x_points, "x_points"))
-    if not len(at):
+        at = even_steps(float(ends[0]), float(ends[1]), count)
+        at = at if ends[0] <= ends[1] else at[::-1].copy()
+    elif not len(at := np.sort(numeric_vector(x_points, "x_points"))):
         raise RlikeError("'x_points' is empty")
-    starts, stops = np.searchsorted(xs, at - reach), np.searchsorted(xs, at + reach, "right")
-    step = 1 + len(at) * _WEIGHTS_PER_PIECE // max(int((stops - starts).sum()), 1)
+    starts, stops, weights = windows(xs, at, reach)
+    step = 1 + len(at) * _WEIGHTS_PER_PIECE // max(weights, 1)
     pieces = [slice(first, first + step) for first in range(0, len(at), step)]
     means = map_in_threads(lambda p: kernel_means(xs, ys, at[p], starts[p], stops[p], sd), pieces)
-    return RList({"x": make_vector(at), "y": make_vector(np.concatenate(means))})
+    return RList([("x", make_vector(at)), ("y", make_vector(np.concatenate(means)))])
 
 
 @r_function
@@ -100,10 +101,10 @@ def sorted_points(x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
 
 def ascending(x: np.ndarray) -> np.ndarray:
     """A stable order. The unstable sort is several times faster, and serves if there is no tie."""
-    order = np.argsort(x)
+    order = x.argsort()
     ranked = x[order]
-    if (tied := ranked[1:] == ranked[:-1]).any():
-        runs = np.r_[0, np.cumsum(~tied)]
+    if np.count_nonzero(tied := ranked[1:] == ranked[:-1]):
+        runs = np.concatenate([(0,), (~tied).cumsum()])
         order = np.sort(runs * len(x) + order) % len(x)
     return order
 
