@@ -14,13 +14,17 @@ _Column: TypeAlias = tuple[int, str, str, Sequence[Any]]
 
 def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
     """Rows of cells, each led by the position of its first."""
-    cells = justify(cells, right)
-    label_width = len(str(len(cells))) + 2
-    per_line = (CONSOLE_WIDTH - label_width) // (display_width(cells[0]) + 1) or 1
-    return [
-        f"[{start + 1}] ".rjust(label_width + 1) + " ".join(cells[start : start + per_line])
-        for start in range(0, len(cells), per_line)
-    ]
+    return even_vector_lines(justify(cells, right))
+
+
+def even_vector_lines(cells: Sequence[str]) -> list[str]:
+    """`vector_lines` for cells that already share a width."""
+    label_width, lines = len(str(len(cells))) + 3, []
+    per_line = (CONSOLE_WIDTH + 1 - label_width) // (display_width(cells[0]) + 1) or 1
+    for start in range(0, len(cells), per_line):
+        label = f"[{start + 1}] ".rjust(label_width)
+        lines.append(label + " ".join(cells[start : start + per_line]))
+    return lines
 
 
 def named_vector_lines(cells: Sequence[str], names: Sequence[str], gap: int = 1) -> list[str]:

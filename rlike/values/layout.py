@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.printing.layout import (
+    even_vector_lines,
     matrix_lines,
     named_vector_lines,
     number_matrix_lines,
@@ -25,7 +26,6 @@ from rlike.values.frames import frame_columns
 Labels: TypeAlias = pd.Index | Sequence[str] | None
 Columns: TypeAlias = list[list[str]]
 
-_SET_RIGHT = ("double", "integer", "logical")
 _EMPTY = {"double": "numeric(0)", "date": "Date of length 0", "factor": "factor()"}
 
 
@@ -94,9 +94,11 @@ def _vector_lines(vector: Atomic, names: Labels, style: Style) -> list[str]:
         lines = _vector_lines(shown, None if names is None else names[: style.max], style)
         return [*lines, omitted_line(f"{size - style.max} entries")]
     cells = format_cells(vector, style.digits, style.quote and not vector.table, style.na_print)
-    if names is None:
-        return vector_lines(cells, vector.kind in _SET_RIGHT or bool(style.right))
-    return [*(vector.titles or ()), *named_vector_lines(cells, _names(names) or ())]
+    if names is not None:
+        return [*(vector.titles or ()), *named_vector_lines(cells, _names(names) or ())]
+    if vector.kind == "double":
+        return even_vector_lines(cells)
+    return vector_lines(cells, vector.kind in ("integer", "logical") or bool(style.right))
 
 
 def _matrix_lines(matrix: Atomic, rows: Labels, columns: Labels, style: Style) -> list[str]:
