@@ -23,6 +23,13 @@ def row(name, rlike, r, pandas=None, rows=1_000_000):
     return Benchmark(f"{name}, {rows:,} values", columns(rows), rlike, r, peers)
 
 
+def printing(name, value, call="show(v)"):
+    """`value` is made beforehand, by code that is alike in both languages."""
+    in_r = call.replace("show", "print").replace("str_", "str")
+    setup = f"v = {value}"
+    return Benchmark(f"{name}, 500 values", columns(500), call, in_r, setup=setup, r_setup=setup)
+
+
 def in_a_loop(name, rlike, r):
     """One call on vectors as rlike's own functions return them."""
     setup = "x = c(x); z = c(z); i = sample(500, 250)"
@@ -43,6 +50,11 @@ BENCHMARKS = [
     row("summary of a frame", "show(summary(d))", "print(summary(d))", "print(d.describe())", 500),
     row("printing a vector", "show(x)", "print(x)", rows=12),
     row("printing a vector up to max.print", "show(x)", "print(x)"),
+    printing("printing a matrix", "matrix(x, 50)"),
+    printing("printing a matrix with gaps", "matrix(ifelse(k > 1, x, NA), 50)"),
+    printing("printing a two-way table", "table(s, k)"),
+    printing("printing a factor", "factor(s)"),
+    printing("str of a frame", "d", "str_(v)"),
     row("printing a frame", "show(d)", "print(d)", "print(d.to_string())", 500),
     row("printing a frame up to max.print", "show(d)", "print(d)"),
     in_a_loop("mean squared error", "mean((x - z) ** 2)", "mean((x - z)^2)"),

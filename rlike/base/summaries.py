@@ -101,14 +101,15 @@ def _sorted_and_mean(numbers: np.ndarray) -> list[Any]:
 
 
 def _of_factor(factor: Atomic, most: int) -> Entries:
-    gaps, *counts = np.bincount(factor.values + 1, minlength=len(factor.levels) + 1).tolist()
-    entries, most = list(zip(factor.levels, counts)), max(most - (gaps > 0), 1)
-    if len(entries) > most:
-        entries.sort(key=lambda entry: -entry[1])
-        entries[most - 1 :] = [("(Other)", sum(count for _, count in entries[most - 1 :]))]
-    entries += [(_MISSING, gaps)] * (gaps > 0)
-    values = np.array([count for _, count in entries], np.int64)
-    return [name for name, _ in entries], Atomic(values, "integer")
+    tally = np.bincount(factor.values + 1, minlength=len(factor.levels) + 1)
+    gaps, counts, names = tally.item(0), tally[1:], list(factor.levels)
+    if len(names) > (most := max(most - (gaps > 0), 1)):
+        commonest = np.argsort(-counts, kind="stable")[: most - 1]
+        names, kept = [*(names[at] for at in commonest.tolist()), "(Other)"], counts[commonest]
+        counts = np.append(kept, counts.sum() - kept.sum())
+    if gaps:
+        names, counts = [*names, _MISSING], np.append(counts, gaps)
+    return names, Atomic(counts, "integer")
 
 
 def _formatted(entries: Atomic, digits: int, na: str) -> list[str]:

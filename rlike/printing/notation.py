@@ -55,13 +55,13 @@ def _decimals(sizes: list[float], digits: int) -> tuple[int, int]:
 
 def _scientific(sizes: list[float], digits: int) -> tuple[int, int]:
     """The width, less any sign, and the significant digits that rising sizes need."""
-    most, long_exponent = 1, sizes[-1] > 1e99 and _count(sizes[-1], digits)[1] >= 100
-    for size in filter(None, sizes):
-        significant, exponent = _count(size, digits)
-        most, long_exponent = max(most, significant), long_exponent or exponent <= -100
-        if most == digits:
+    most, least, largest = 1, next(filter(None, sizes), 1.0), sizes[-1]
+    for size in filter(None, reversed(sizes)):
+        if (most := max(most, _count(size, digits)[0])) == digits:
             break
-    return (most > 1) + most + 4 + long_exponent, most
+    is_long = least < 1e-98 and _count(least, digits)[1] <= -100
+    is_long |= largest > 1e99 and _count(largest, digits)[1] >= 100
+    return (most > 1) + most + 4 + is_long, most
 
 
 def _count(size: float, digits: int) -> tuple[int, int]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.printing.bulk import WIDEST, written_in_bulk
 from rlike.printing.notation import Notation, format_deciders, shared_notation
-from rlike.printing.text import justify
+from rlike.printing.text import pad, widest
 
 DIGITS = 7
 SUMMARY_DIGITS = 4
@@ -59,18 +59,22 @@ def _unsigned_zeros(values: list[float]) -> list[float]:
     return [value or 0.0 for value in values]
 
 
-def _written(finite: list[float], notation: Notation) -> list[str]:
-    finite = finite if all(finite) else _unsigned_zeros(finite)
+def _written(values: list[float], notation: Notation) -> list[str]:
     width, decimals, letter = notation
-    texts = (f"%{width}.{decimals}{letter}," * len(finite) % tuple(finite)).split(",")
+    shown = tuple(values if all(values) else _unsigned_zeros(values))
+    texts = (f"%{width}.{decimals}{letter}," * len(shown) % shown).split(",")
     texts.pop()
     return texts
 
 
 def _written_with_words(values: list[float], notation: Notation, na: str) -> list[str]:
-    finite = iter(_written(list(filter(math.isfinite, values)), notation))
-    texts = [next(finite) if value - value == 0 else _not_finite(value, na) for value in values]
-    return justify(texts, right=True)
+    width, decimals, letter = notation
+    words = {at: _not_finite(value, na) for at, value in enumerate(values) if value - value}
+    width = max(widest(list(words.values())), width if len(words) < len(values) else 0)
+    texts = _written(values, (width, decimals, letter))
+    for at, word in words.items():
+        texts[at] = pad(word, width, right=True)
+    return texts
 
 
 def _format_many(values: np.ndarray, digits: int, nsmall: int, na: str, scipen: int) -> list[str]:

@@ -93,10 +93,6 @@ def zap_small(numbers: Iterable[float], digits: int = 7) -> list[float]:
     return round_numbers(values, zap_decimals(largest, digits))
 
 
-def zap_array(numbers: np.ndarray, digits: int = 7) -> np.ndarray:
-    """`zap_small` for a long array."""
-    return round_array(numbers, zap_decimals(np.fmax.reduce(np.abs(numbers), initial=0), digits))
-
-
 def zap_decimals(largest: float, digits: int = 7) -> int:
+    """The decimals that `zapsmall` keeps beside this largest size."""
     return math.floor(max(0.0, digits - math.log10(largest)) + 0.5) if largest > 0 else digits

@@ -34,7 +34,8 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
     Args:
         x: A fit, vector, matrix, table, frame, list or plain Python value.
         digits: Significant digits; by default R's own for that kind of value.
-        options: R's other arguments, such as `quote`, `row_names` and `signif_stars`.
+        options: R's other arguments: the flags `quote`, `right` and `row_names`, the text
+            `na_print`, and `max`, from 1. A fit takes its own, such as `signif_stars`.
 
     >>> show(c(1 / 3, 250), digits=3)
     [1]   0.333 250.000

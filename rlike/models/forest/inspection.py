@@ -55,7 +55,7 @@ def importance(x: Any, type: int | None = None, class_: Any = None, scale: bool 
     """
     fit = _checked(x)
     measures, errors, names = fit.importances()
-    if one_flag(scale, "scale"):
+    if one_flag(scale, "scale") and errors.size:
         measures[:, :-1] /= np.where(errors < sys.float_info.epsilon, 1, errors)
     chosen = list(range(len(names)))
     if type is not None and one_integer(type, "type", 1, 2) == 2:
@@ -66,7 +66,7 @@ def importance(x: Any, type: int | None = None, class_: Any = None, scale: bool 
         if not errors.size:
             raise RlikeError("type=1 needs a forest that was fitted with importance=True")
         chosen = chosen[-2:-1] if class_ is None else [_class_place(fit, class_, "class_")]
-    return make_matrix(measures[:, chosen], fit.coding.names, [names[at] for at in chosen])
+    return make_matrix(measures.take(chosen, 1), fit.coding.names, [names[at] for at in chosen])
 
 
 @r_function

@@ -235,11 +235,12 @@ class RandomForest(Result):
         """Variables by measures, the standard errors of all but the last, and their names."""
         grown, count = self.grown, self.ntree
         purity = "MeanDecreaseGini" if self.class_names else "IncNodePurity"
+        if not grown.effects.size:
+            return grown.purity[:, None] / count, grown.effects, [purity]
         effect = [*self.class_names, "MeanDecreaseAccuracy"] if self.class_names else ["%IncMSE"]
         effects = grown.effects / count
         errors = np.sqrt(np.maximum(grown.squared_effects / count - effects * effects, 0) / count)
-        names = [*effect[: effects.shape[1]], purity]
-        return np.column_stack([effects, grown.purity / count]), errors, names
+        return np.column_stack([effects, grown.purity / count]), errors, [*effect, purity]
 
     @cached_property
     def importance(self) -> Any:
