@@ -150,7 +150,8 @@ def build_frame(
 
     `subset`, `weights` and `offset` are values or R code. `drop_levels` drops the unused ones.
     """
-    written, columns = as_formula(formula), Columns(data)
+    written = Formula(formula) if type(formula) is str else as_formula(formula)
+    columns = Columns(data)
     dot = tuple(columns.names) if data is not None and has_dot(written.node) else None
     terms = terms_of(written.node, dot)
     for power in terms.lone_powers:
