@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, warn
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic, has_gaps, label_texts, labels
 from rlike.values.checks import describe
 from rlike.values.coercion import recode, to_factor, to_text, unify
 from rlike.values.containers import Array
 from rlike.values.frames import column_at, frame_values, is_frame, read_matrix
 from rlike.values.reading import read
 from rlike.values.results import RList
-from rlike.values.subscripts import EVERYTHING, locate, locate_cells, with_dimensions
+from rlike.values.subscripts import EVERYTHING, is_everything, locate, locate_cells, with_dimensions
 from rlike.values.wrapping import wrap
 
 
@@ -36,9 +36,12 @@ def _cells_and_values(target: Atomic, keys: tuple[Any, ...], value: Any) -> tupl
             stride *= size
     if len(new) not in (1, len(cells)):
         raise RlikeError(f"the replacement has {len(new)} values for {len(cells)} places")
-    if len(new) > 1 and (cells < 0).any():
-        raise RlikeError("NAs are not allowed in subscripted assignments")
-    return np.unravel_index(cells[cells >= 0], target.values.shape, order="F"), new
+    if has_gaps(cells):
+        if len(new) > 1:
+            raise RlikeError("NAs are not allowed in subscripted assignments")
+        cells = cells[cells >= 0]
+    shape = target.values.shape
+    return (cells,) if len(shape) == 1 else np.unravel_index(cells, shape, order="F"), new
 
 
 def _with_cells(target: Atomic, cells: Any, new: Atomic) -> Atomic:
@@ -131,10 +134,13 @@ def assign_in_frame(frame: Any, keys: tuple[Any, ...], value: Any) -> None:
     wanted = None if isinstance(column_key, slice) else read(column_key)
     is_named = wanted is not None and wanted.kind == "character"
     added = [n for n in wanted.values if n not in known] if wanted and is_named else []
-    columns = locate(column_key, len(known) + len(added), pd.Index(known + added), "columns")
+    columns = locate(column_key, len(known) + len(added), labels(known + added), "columns")
     rows = locate(row_key, len(frame), frame.index, "rows")
     changed = []
     for at, new in zip(columns.tolist(), _split(value, len(rows), len(columns))):
+        if is_everything(row_key) and len(new) == len(frame):
+            changed.append((at, new.but(values=new.values.copy())))
+            continue
         if at >= len(known) or (isinstance(row_key, slice) and len(rows) == len(frame)):
             old = new.take(np.full(len(frame), -1))
         else:

@@ -9,8 +9,9 @@ import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.values.assignment import assign, assign_in_frame
-from rlike.values.atomic import Atomic, has_gaps
+from rlike.values.atomic import Atomic, has_gaps, take_labels
 from rlike.values.components import component
+from rlike.values.containers import Array
 from rlike.values.frames import (
     column_at,
     frame_columns,
@@ -23,11 +24,13 @@ from rlike.values.frames import (
 from rlike.values.operators import apply_operator, apply_unary_operator
 from rlike.values.reading import read
 from rlike.values.results import Result, RList
-from rlike.values.shortcuts import rows_under
+from rlike.values.scalars import NA, Integer
+from rlike.values.shortcuts import column_array, columns_under, frame_copy, rows_under
 from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
 from rlike.values.wrapping import wrap
 
 _PLAIN = (float, int)
+_WHOLE = (int, Integer)
 
 
 def _operator(symbol: str) -> Callable[["ix", Any], Any]:
@@ -76,12 +79,18 @@ class ix:
         self._drop = drop
 
     def __getitem__(self, key: Any) -> Any:
-        chosen = subscript(self._value, key if isinstance(key, tuple) else (key,), self._drop)
+        keys = key if isinstance(key, tuple) else (key,)
+        if self._drop and (cell := _bare_cell(self._value, keys)):
+            number = self._value.item(cell)
+            return number if number == number else NA
+        chosen = subscript(self._value, keys, self._drop)
         return wrap(chosen) if isinstance(chosen, Atomic) else chosen
 
     def __setitem__(self, key: Any, value: Any) -> None:
         keys = key if isinstance(key, tuple) else (key,)
-        if is_frame(self._value):
+        if type(value) is float and (cell := _bare_cell(self._value, keys)):
+            np.asarray(self._value)[cell] = value
+        elif is_frame(self._value):
             assign_in_frame(self._value, keys, value)
         else:
             assign(self._value, keys, value)
@@ -104,6 +113,19 @@ class ix:
         raise RlikeError("ix(x) needs a subscript: ix(x)[...]")
 
 
+def _bare_cell(value: Any, keys: tuple[Any, ...]) -> tuple[int, ...]:
+    """Where one number lies in unlabelled doubles, which is what loops ask; otherwise nothing."""
+    if (
+        type(value) is not Array
+        or value._marks
+        or value.dtype != float
+        or not value.flags.writeable
+    ):
+        return ()
+    cell = [int(k) - 1 for k, size in zip(keys, value.shape) if type(k) in _WHOLE and 0 < k <= size]
+    return tuple(cell) if len(cell) == len(keys) == value.ndim else ()
+
+
 def subscript(value: Any, keys: tuple[Any, ...], drop: bool = True) -> Any:
     """`value[keys]` by R's rules: an `Atomic`, a frame, or a list."""
     if hasattr(type(value), "subscript"):
@@ -116,7 +138,15 @@ def subscript(value: Any, keys: tuple[Any, ...], drop: bool = True) -> Any:
         return RList(value.components()).subscript(keys, drop)
     if isinstance(value, list) and len(keys) == 1 and not all(map(np.isscalar, value)):
         return [value[at] for at in locate(keys[0], len(value))]
+    if type(value) is pd.Series and _is_one_text(value.array, keys):
+        value, keys = value.iloc[keys[0] - 1 : keys[0]], (1,)
     return select(read(value), [_plain_key(key) for key in keys], drop)
+
+
+def _is_one_text(column: Any, keys: tuple[Any, ...]) -> bool:
+    """pandas takes long to hand over a column of text, so one entry is cut out of it first."""
+    is_one = len(keys) == 1 and type(keys[0]) in _WHOLE and 0 < keys[0] <= len(column)
+    return is_one and isinstance(column.dtype, pd.StringDtype)
 
 
 def _plain_key(key: Any) -> Any:
@@ -134,14 +164,16 @@ def _select_from_frame(frame: pd.DataFrame, keys: tuple[Any, ...], drop: bool) -
     rows = None if is_everything(row_key) else locate(row_key, len(frame), frame.index, "rows")
     if not is_everything(column_key) or frame.shape[1] == 1:
         columns = locate(column_key, frame.shape[1], frame.columns, "columns")
-        if (columns < 0).any():
+        if has_gaps(columns):
             raise RlikeError("undefined columns selected: the subscript holds NA")
         if drop and len(columns) == 1:
+            if _is_one_text(column_array(frame, columns[0]), (row_key,)):
+                frame, rows = frame.iloc[row_key - 1 : row_key], np.array([0])
             column = column_at(frame, int(columns[0])).but(rows=frame.index)
             chosen = column.take(np.arange(len(frame)) if rows is None else rows)
             return chosen.but(scalar=is_single(row_key))
-        frame = frame.take(columns, axis=1)
-    return frame.copy() if rows is None else frame_rows(frame, rows)
+        frame = columns_under(frame, columns, take_labels(frame.columns, columns))
+    return frame_copy(frame) if rows is None else frame_rows(frame, rows)
 
 
 def frame_rows(frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:

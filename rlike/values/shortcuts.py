@@ -69,6 +69,12 @@ def rows_under(frame: pd.DataFrame, positions: np.ndarray, index: pd.Index) -> p
     return _with_blocks(frame, blocks, index)
 
 
+def columns_under(frame: pd.DataFrame, positions: np.ndarray, names: pd.Index) -> pd.DataFrame:
+    """`frame.take(positions, axis=1).set_axis(names, axis=1)`, which may share `frame`'s values."""
+    manager = frame._mgr.reindex_indexer(names, positions, axis=0, allow_dups=True)
+    return frame._constructor_from_mgr(manager, manager.axes).__finalize__(frame, method="take")
+
+
 def _with_blocks(frame: pd.DataFrame, blocks: list[Any], index: pd.Index) -> pd.DataFrame:
     manager = BlockManager(tuple(blocks), [frame.columns._view(), index._view()], False)
     manager._blknos, manager._blklocs = frame._mgr.blknos.copy(), frame._mgr.blklocs.copy()

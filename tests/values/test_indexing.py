@@ -99,3 +99,30 @@ def test_a_list_is_assigned_one_component_at_a_time():
 def test_a_subscript_that_r_would_misread_is_refused(key, words):
     with pytest.raises(RlikeError, match=words):
         ix(c(a=1, b=2, c=3))[key]
+
+
+@given(st.lists(st.floats(), min_size=6, max_size=6), st.integers(1, 2), st.integers(1, 3))
+def test_one_cell_by_integers_is_the_cell_by_doubles(values, row, column):
+    for x, key in ((c(values), (row * column,)), (matrix(c(values), 2), (row, column))):
+        as_doubles, twin = tuple(map(float, key)), x.copy()
+        quick, general = ix(x)[key], ix(x)[as_doubles]
+        assert (type(quick), repr(quick)) == (type(general), repr(general))
+        ix(x)[key] = ix(twin)[as_doubles] = 2.5
+        np.testing.assert_array_equal(np.asarray(x), np.asarray(twin))
+
+
+@pytest.mark.parametrize("index", [None, ["p", "q", "r"]])
+@pytest.mark.parametrize("at", [1, 2, 3])
+def test_one_text_by_an_integer_is_the_text_by_a_double(index, at):
+    frame = pd.DataFrame({"s": pd.array(["a", None, "c"], "string"), "x": 1.0}, index)
+    assert repr(ix(frame)[at, "s"]) == repr(ix(frame)[float(at), "s"])
+    assert repr(ix(frame.s)[at]) == repr(ix(frame.s)[float(at)])
+
+
+def test_chosen_and_assigned_columns_share_nothing_with_their_source():
+    frame, new = data_frame(a=c(1, 2), b=c(3, 4), e=c(5, 6)), c(7, 8)
+    chosen = ix(frame)[:, -1]
+    ix(frame)["new"] = new
+    ix(frame)["a"] = new
+    chosen.iloc[0, 0] = new[0] = 0
+    assert frame.iloc[0].tolist() == [7, 3, 5, 7]

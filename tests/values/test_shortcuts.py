@@ -4,6 +4,7 @@ import pytest
 
 from rlike.values.shortcuts import (
     column_array,
+    columns_under,
     frame_copy,
     frame_of_arrays,
     index_items,
@@ -85,3 +86,9 @@ def test_frame_copy_shares_nothing_that_can_change():
     frame.index.name = "mine"
     frame.insert(0, "first", 1)
     pd.testing.assert_frame_equal(made, before)
+
+
+def test_columns_under_is_a_relabelled_choice():
+    frame, names = pd.DataFrame(dict(enumerate(mixed_arrays()))), pd.Index(["p", "q", "r"])
+    made = columns_under(frame, np.array([2, 0, 0]), names)
+    pd.testing.assert_frame_equal(made, frame.take([2, 0, 0], axis=1).set_axis(names, axis=1))
