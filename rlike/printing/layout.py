@@ -70,13 +70,11 @@ def number_matrix_lines(
     """`matrix_lines` for doubles, with each column in a format of its own."""
     (height, count), filled = matrix.shape, list[_Column]()
     names = _column_names(column_names, count)
-    for name, (width, conversion, cells) in zip(names, column_patterns(matrix, digits, na)):
-        if conversion == "s":
-            filled.append(_text_column(name, cells, True))
-        elif (spare := width - display_width(name)) >= 0:
-            filled.append((width, " " * spare + name, f"%{width}{conversion}", cells))
+    for name, (width, pattern, cells) in zip(names, column_patterns(matrix, digits, na)):
+        if (spare := width - display_width(name)) >= 0:
+            filled.append((width, " " * spare + name, pattern, cells))
         else:
-            filled.append((width - spare, name, f"%{width - spare}{conversion}", cells))
+            filled.append((width - spare, name, " " * -spare + pattern, cells))
     return _block_lines(filled, _stub(row_names, height, titles, 0), titles, gap)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.printing.bulk import WIDEST, written_in_bulk
 from rlike.printing.notation import Notation, format_deciders, shared_notation
-from rlike.printing.text import pad, widest
+from rlike.printing.text import display_width, justify
 
 DIGITS = 7
 SUMMARY_DIGITS = 4
@@ -40,19 +40,19 @@ def format_numbers(
 def column_patterns(
     matrix: np.ndarray, digits: int, na: str
 ) -> Iterator[tuple[int, str, list[Any]]]:
-    """For each column of doubles, the width and the `%` conversion that write its cells.
+    """For each column of doubles: its width, the `%` pattern that writes a cell, and the cells.
 
-    A column that is long or has gaps comes already written, and its conversion is "s".
+    A column that is long or has gaps comes already written.
     """
-    if not 0 < len(matrix) < _MANY:
-        yield from ((0, "s", format_numbers(column, digits, 0, na)) for column in matrix.T)
-        return
-    for values in matrix.T.tolist():
-        if math.isfinite(sum(values)):
+    is_short = 0 < len(matrix) < _MANY
+    for values in matrix.T.tolist() if is_short else matrix.T:
+        if is_short and math.isfinite(sum(values)):
             width, decimals, letter = shared_notation(values, digits)
-            yield width, f".{decimals}{letter}", values if all(values) else _unsigned_zeros(values)
+            cells = values if all(values) else _unsigned_zeros(values)
+            yield width, f"%{width}.{decimals}{letter}", cells
         else:
-            yield 0, "s", format_numbers(values, digits, 0, na)
+            texts = format_numbers(values, digits, 0, na)
+            yield display_width(texts[0]) if texts else 0, "%s", texts
 
 
 def _unsigned_zeros(values: list[float]) -> list[float]:
@@ -69,11 +69,12 @@ def _written(values: list[float], notation: Notation) -> list[str]:
 
 def _written_with_words(values: list[float], notation: Notation, na: str) -> list[str]:
     width, decimals, letter = notation
-    words = {at: _not_finite(value, na) for at, value in enumerate(values) if value - value}
-    width = max(widest(list(words.values())), width if len(words) < len(values) else 0)
-    texts = _written(values, (width, decimals, letter))
-    for at, word in words.items():
-        texts[at] = pad(word, width, right=True)
+    gaps = [at for at, value in enumerate(values) if value - value]
+    words = [_not_finite(values[at], na) for at in gaps]
+    words = justify(words, True, width if len(gaps) < len(values) else 0)
+    texts = _written(values, (display_width(words[0]) if words else width, decimals, letter))
+    for at, word in zip(gaps, words):
+        texts[at] = word
     return texts
 
 
