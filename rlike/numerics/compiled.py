@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, event
 from numba.extending import intrinsic
@@ -60,6 +61,17 @@ inner_kernel = kernel_with(**INNER)
 call, since it has no entry from Python and counts no references."""
 inlined_kernel = kernel_with(inline="always")
 """For a large step with one caller. Compiled apart, all that it calls would be optimised twice."""
+
+
+@inner_kernel
+def bits_of(value: float) -> int:
+    """Those of positive numbers sort as they do, and maxima of integers vectorise."""
+    return np.float64(value).view(np.int64)  # type: ignore[return-value]
+
+
+@inner_kernel
+def from_bits(bits: int) -> float:
+    return np.int64(bits).view(np.float64)
 
 
 class _CompilationNotice(event.Listener):

@@ -71,27 +71,29 @@ def _grow(
 ) -> None:
     leaves, number = work.leaves, 0
     _plant(work, settings.bag_count, pulls)
+    for at in range(len(data.x) if bins is None else 0):
+        if not data.level_counts[at]:
+            gather(work.order[at], work.leaf_of, number, work.lists[at, 0], settings.bag_count)
     for step in range(settings.depth):
-        # The root is searched first, and from then on the three children of the last split.
+        # The root is new at first, and from then on the three children of the last split.
         right = 2 * step - 1
-        if bins is not None and step:
-            tally_children(bins, work, number, right, pulls, units_scale(bins, largest))
-        elif bins is not None:
-            tally(bins, work, number, pulls, units_scale(bins, largest), number)
-        parent_start = leaves[number].start
-        for side in range(3 if step else 1):
-            child = right + side - 1 if side else number
-            if leaves[child].count >= 2 * max(settings.least, 1):
-                _search(data, settings, work, bins, pulls, largest, child, parent_start, step)
-        number = 0
-        for rival in range(2 * step + 1):
-            number = rival if leaves[rival].gain > leaves[number].gain else number
+        if step:
+            _deal_rows(data, work, number, right, bins is None)
+        if bins is not None:
+            _screen_new(data, settings, work, bins, pulls, largest, number, step)
+        while True:
+            number = 0
+            for rival in range(2 * step + 1):
+                number = rival if leaves[rival].gain > leaves[number].gain else number
+            if leaves[number].is_searched:
+                break
+            _search(data, settings, work, bins, pulls, largest, number)
         if not leaves[number].gain:
             return
         variable = leaves[number].variable
         _record_split(work, number, data.level_counts[variable], trees, tree, step)
         route(trees, tree, step, data.x[variable], data.level_counts[variable] > 0, work.leaf_of)
-        _divide(work, number, 2 * step + 1, step + 1 < settings.depth)
+        _divide(work, number, 2 * step + 1)
 
 
 @inner_kernel
@@ -107,15 +109,63 @@ def _plant(work: Workspace, bag_count: int, pulls: np.ndarray) -> None:
         row += np.uint64(1)
     total = weight = 0.0
     for at in range(bag_count):
-        total += pulls[members[at], 0]
-        weight += pulls[members[at], 1]
+        total += pulls[members[at]].total
+        weight += pulls[members[at]].weight
     _start_leaf(work.leaves[0], 0, 0, bag_count, total, weight)
 
 
 @inner_kernel
 def _start_leaf(leaf: Any, shelf: int, start: int, count: int, total: float, weight: float) -> None:
     leaf.shelf, leaf.start, leaf.count, leaf.total, leaf.weight = shelf, start, count, total, weight
-    leaf.gain, leaf.is_split = 0.0, 0
+    leaf.gain, leaf.floor, leaf.is_searched, leaf.is_split = math.inf, 0.0, 0, 0
+
+
+@inner_kernel
+def _deal_rows(data: Data, work: Workspace, left: int, right: int, is_sorted: bool) -> None:
+    """Lists a split's three children on the other shelf, each in its parent's orders."""
+    first, missing, leaf_of = work.leaves[left], work.leaves[right + 1], work.leaf_of
+    for at in range(-1, len(data.x) if is_sorted else 0):
+        if at >= 0 and data.level_counts[at]:
+            continue
+        shelves = work.members if at < 0 else work.lists[at]
+        source = shelves[1 - first.shelf, first.start : missing.start + missing.count]
+        target = shelves[first.shelf]
+        to_left, to_right = np.uint64(first.start), np.uint64(work.leaves[right].start)
+        for place in range(len(source)):
+            row = source[place]
+            is_left, is_right = leaf_of[row] == np.uint8(left), leaf_of[row] == np.uint8(right)
+            target[to_left if is_left else to_right] = row
+            to_left, to_right = to_left + np.uint64(is_left), to_right + np.uint64(is_right)
+        gather(source, leaf_of, right + 1, target[missing.start :], missing.count)
+
+
+@inner_kernel
+def _screen_new(
+    data: Data,
+    settings: Settings,
+    work: Workspace,
+    bins: Bins,
+    pulls: np.ndarray,
+    largest: float,
+    left: int,
+    step: int,
+) -> None:
+    """Bounds the gain of each new leaf, so that one that is never split is never searched."""
+    scale, right, has_factors = units_scale(bins, largest), 2 * step - 1, len(work.level_order) > 0
+    if step:
+        tally_children(bins, work, left, right, pulls, scale)
+    else:
+        tally(bins, work, left, pulls, scale, left)
+    # Rounding to units errs in each row, and R's running totals drift down the tree.
+    drift = _ROUNDING / 10 * (step + 1) * float(settings.bag_count) ** 2 * largest
+    for side in range(3 if step else 1):
+        number = right + side - 1 if side else left
+        leaf = work.leaves[number]
+        if leaf.count >= 2 * max(settings.least, 1):
+            screen = Screen(number, settings.least, scale, math.sqrt(leaf.count) + drift * scale)
+            leaf.floor = screen_leaf(bins, data, work, pulls, screen)
+            if not has_factors:
+                leaf.gain = ((math.sqrt(leaf.floor) + 4 * screen.margin) / scale) ** 2
 
 
 @inner_kernel
@@ -127,33 +177,24 @@ def _search(
     pulls: np.ndarray,
     largest: float,
     number: int,
-    parent_start: int,
-    step: int,
 ) -> None:
     """Finds the leaf's best split. Variables go in order, so the first wins a tie."""
-    leaf, floor, scale = work.leaves[number], 0.0, 1.0
+    leaf, scale = work.leaves[number], 1.0 if bins is None else units_scale(bins, largest)
+    leaf.gain, leaf.is_searched = 0.0, 1
     slack = _ROUNDING * leaf.count * leaf.weight * largest * largest
-    if bins is not None:
-        scale = units_scale(bins, largest)
-        # Rounding to units errs in each row, and R's running totals drift down the tree.
-        drift = _ROUNDING / 10 * (step + 1) * float(settings.bag_count) ** 2 * largest
-        screen = Screen(number, settings.least, scale, math.sqrt(leaf.count) + drift * scale)
-        floor = screen_leaf(bins, data, work, pulls, screen)
-    for variable in range(len(data.x)):
+    for variable in range(len(data.x) if leaf.count >= 2 * max(settings.least, 1) else 0):
         x, direction = data.x[variable], data.directions[variable]
-        search = Search(variable, direction, settings.least, floor / scale / scale, slack)
+        search = Search(variable, direction, settings.least, leaf.floor / scale / scale, slack)
         if data.level_counts[variable]:
             scan_levels(work, number, x, pulls, data.level_counts[variable], search)
             continue
-        source = work.order[variable]
         if bins is None:
-            rows = work.lists[leaf.shelf, variable, leaf.start :]
-            source = work.lists[1 - leaf.shelf, variable, parent_start:] if step else source
-        elif bins.gains[variable] >= floor:
+            rows = work.lists[variable, leaf.shelf, leaf.start :]
+        elif bins.gains[number, variable] >= leaf.floor:
             rows = work.lists[0, 0]
+            gather(work.order[variable], work.leaf_of, number, rows, leaf.count)
         else:
             continue
-        gather(source, work.leaf_of, number, rows, leaf.count)
         scan_numbers(leaf, rows, x, pulls, search)
 
 
@@ -170,7 +211,7 @@ def _record_split(
 
 
 @inner_kernel
-def _divide(work: Workspace, number: int, right: int, grows_on: bool) -> None:
+def _divide(work: Workspace, number: int, right: int) -> None:
     """Makes three leaves of one. Each inherits its sums as they stood at the winning cut."""
     leaf, leaves = work.leaves[number], work.leaves
     shelf, start, stop = 1 - leaf.shelf, leaf.start, leaf.start + leaf.count
@@ -180,10 +221,6 @@ def _divide(work: Workspace, number: int, right: int, grows_on: bool) -> None:
     _start_leaf(leaves[right + 1], shelf, end, stop - end, leaf.missing_total, leaf.missing_weight)
     _start_leaf(leaves[right], shelf, middle, end - middle, leaf.right_total, leaf.right_weight)
     _start_leaf(leaf, shelf, start, middle - start, leaf.left_total, leaf.left_weight)
-    for child in (number, right, right + 1):
-        if grows_on:
-            source, target = work.members[1 - shelf, start:], work.members[shelf]
-            gather(source, work.leaf_of, child, target[leaves[child].start :], leaves[child].count)
 
 
 @inner_kernel

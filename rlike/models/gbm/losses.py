@@ -19,7 +19,7 @@ from rlike.models.gbm.records import (
     Progress,
     Settings,
 )
-from rlike.numerics.compiled import inner_kernel
+from rlike.numerics.compiled import bits_of, from_bits, inlined_kernel, inner_kernel
 
 _POISSON_LIMIT = 19.0
 
@@ -29,49 +29,75 @@ def refresh(
     data: Data, progress: Progress, settings: Settings, leaf_of: np.ndarray, done: int
 ) -> float:
     """Takes gradients and errors at the current fit. Returns the largest finite gradient."""
-    loss, weights, losses = settings.loss, data.weights, progress.losses
-    largest = error = weight = gain = unbagged_weight = 0.0
-    for row in range(len(weights)):
-        if row == settings.train_count:
-            progress.curves[0, done], error, weight = error / weight, 0.0, 0.0
-        if loss == MULTINOMIAL:
-            size, row_loss = 1.0, _refresh_classes(data, progress, row)
-            stepped_loss = _overstepped_loss(data, progress, row, leaf_of[row] >= OUT_OF_BAG)
-        else:
-            link = progress.fit[0, row] + data.offset[row]
-            gradient, curvature, row_loss = _at_link(loss, data.y[0, row], link, weights[row])
-            progress.pulls[0, row, 0] = weights[row] * gradient
-            progress.curvatures[0, row], size, stepped_loss = curvature, abs(gradient), row_loss
-        largest = size if largest < size < math.inf else largest
-        error += weights[row] * row_loss
-        weight += weights[row]
-        unbagged = weights[row] * ((leaf_of[row] >= OUT_OF_BAG) & (row < settings.train_count))
-        gain += unbagged * (losses[row] - stepped_loss)
+    loss, weights, losses = settings.loss, data.weights, progress.losses[done % 2]
+    before, stepped, largest = progress.losses[1 - done % 2], losses, 1.0
+    if loss == MULTINOMIAL:
+        stepped = progress.losses[2]
+        for row in range(len(weights)):
+            losses[row] = _refresh_classes(data, progress, row)
+            stepped[row] = _overstepped_loss(data, progress, row, leaf_of[row] >= OUT_OF_BAG)
+    else:
+        largest = _refresh_rows(loss, data, progress, losses)
+    error = weight = gain = unbagged_weight = 0.0
+    for row in range(settings.train_count):
+        error, weight = error + weights[row] * losses[row], weight + weights[row]
+        unbagged = weights[row] * (leaf_of[row] >= OUT_OF_BAG)
+        gain += unbagged * (before[row] - stepped[row])
         unbagged_weight += unbagged
-        losses[row] = row_loss
-    progress.curves[int(settings.train_count < len(weights)), done] = error / weight
     # These two errors are deviances, but their gains are in log-likelihood.
     halved = 0.5 if loss == BERNOULLI or loss == POISSON else 1.0  # noqa: SIM109
+    progress.curves[0, done] = error / weight
     progress.curves[2, done] = halved * gain / unbagged_weight
+    error = weight = 0.0
+    for row in range(settings.train_count, len(weights)):
+        error, weight = error + weights[row] * losses[row], weight + weights[row]
+    progress.curves[1, done] = error / weight
     return largest
 
 
 @inner_kernel
-def _at_link(loss: int, y: float, link: float, weight: float) -> tuple[float, float, float]:
-    """One row's gradient, weighted curvature and loss."""
+def _refresh_rows(loss: int, data: Data, progress: Progress, losses: np.ndarray) -> float:
+    """The C library's `exp` has a loop to itself, so that the rest can run on vectors."""
+    y, weights, offset = data.y[0], data.weights, data.offset
+    fit, pulls, curvatures = progress.fit[0], progress.pulls[0], progress.curvatures[0]
+    for row in range(0 if loss == GAUSSIAN else len(y)):
+        sign = -1 if loss == BERNOULLI else 1 if loss == POISSON else 1 - 2 * y[row]
+        losses[row] = math.exp(sign * (fit[row] + offset[row]))
+    largest = 0
+    for row in range(len(y)):
+        gradient, curvatures[row], losses[row] = _at_link(
+            loss, y[row], fit[row] + offset[row], losses[row], weights[row]
+        )
+        pulls[row].total = weights[row] * gradient
+        largest = max(largest, bits_of(abs(gradient) if abs(gradient) < math.inf else 0.0))
+    return from_bits(largest)
+
+
+@inlined_kernel
+def _at_link(
+    loss: int, y: float, link: float, power: float, weight: float
+) -> tuple[float, float, float]:
+    """One row's gradient, weighted curvature and loss. `power` is the exponential in the loss."""
     if loss == GAUSSIAN:
         return y - link, weight, (y - link) * (y - link)
     if loss == BERNOULLI:
-        odds_against = math.exp(-link)
-        gradient = y - 1 / (1 + odds_against)
-        deviance = -2 * (y * link - math.log(1 + 1 / odds_against))
+        gradient = y - 1 / (1 + power)
+        deviance = -2 * (y * link - _log(1 + 1 / power))
         return gradient, weight * (y - gradient) * (1 - y + gradient), deviance
     if loss == POISSON:
-        mean = math.exp(link)
-        return y - mean, weight * mean, -2 * (y * link - mean)
-    sign = 2 * y - 1
-    penalty = math.exp(-sign * link)
-    return -sign * penalty, weight * penalty, penalty
+        return y - power, weight * power, -2 * (y * link - power)
+    return (1 - 2 * y) * power, weight * power, power
+
+
+@inner_kernel
+def _log(value: float) -> float:
+    """Of 1 or more, to a few last bits. It feeds no tree, and unlike C's `log` it vectorises."""
+    exponent = (bits_of(value) - bits_of(math.sqrt(0.5))) >> 52
+    near_one = from_bits(bits_of(value) - (exponent << 52))
+    ratio, series = (near_one - 1) / (near_one + 1), 0.0
+    for odd in range(21, 0, -2):
+        series = series * (ratio * ratio) + 2 / odd
+    return exponent * math.log(2.0) + ratio * series if value < math.inf else value
 
 
 @inner_kernel
@@ -84,7 +110,7 @@ def _refresh_classes(data: Data, progress: Progress, row: int) -> float:
     for group in range(len(data.y)):
         chance = progress.curvatures[group, row] / total if total > 0 else 0.0
         gradient = data.y[group, row] - chance
-        progress.pulls[group, row, 0] = weight * gradient
+        progress.pulls[group, row].total = weight * gradient
         progress.curvatures[group, row] = weight * abs(gradient) * (1 - abs(gradient))
         # As in R, a chance that has vanished makes the error NaN, whichever class it is for.
         if weight and (data.y[group, row] or not chance):
@@ -123,7 +149,7 @@ def set_leaf_values(
         return
     for row in range(settings.train_count):
         leaf, bagged = leaves[leaf_of[row] & (OUT_OF_BAG - 1)], leaf_of[row] < OUT_OF_BAG
-        pull = progress.pulls[group, row, 0]
+        pull = progress.pulls[group, row].total
         if loss == POISSON:
             pull = data.weights[row] * data.y[0, row]
             if not data.offset[row]:

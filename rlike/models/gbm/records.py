@@ -15,21 +15,30 @@ MAX_DEPTH = 49
 OUT_OF_BAG = 128
 """Added to the leaf number of a row outside the bag. The deepest tree has 99 leaves."""
 
+BIN_COUNT = 128
+CELLS = BIN_COUNT + 2
+"""A variable's tallies: an empty cell, one for each bin, and one for the missing values."""
+
 SPLIT = np.dtype(
     [("leaf", "i4"), ("variable", "i4")]
     + [(name, "f8") for name in ("cut", "gain", "weight", "value")]
 )
 """`weight` and `value` are those of the node that was split."""
 END = np.dtype([("weight", "f8"), ("value", "f8")])
+PULL = np.dtype([("total", "f8"), ("weight", "f8")], align=True)
+"""A row's weighted gradient, and its weight."""
 
 LEAF = np.dtype(
-    [(name, "i8") for name in ("start", "count", "shelf", "is_split")]
+    [(name, "i8") for name in ("start", "count", "shelf", "is_searched", "is_split")]
     + [(name, "f8") for name in ("total", "weight", "value", "curvature", "lowest", "highest")]
     + [(name, "i8") for name in ("variable", "left_count", "missing_count")]
     + [(name, "f8") for name in ("gain", "cut", "left_total", "right_total", "missing_total")]
-    + [(name, "f8") for name in ("left_weight", "right_weight", "missing_weight")]
+    + [(name, "f8") for name in ("left_weight", "right_weight", "missing_weight", "floor")]
 )
-"""A leaf of the growing tree: its stretch of the lists, its sums, and its best split so far."""
+"""A leaf of the growing tree: its stretch of the lists, its sums, and its best split so far.
+
+Until the leaf is searched, `gain` is more than its best split can gain.
+"""
 
 
 class Trees(NamedTuple):
@@ -79,9 +88,10 @@ class Progress(NamedTuple):
     fit: np.ndarray
     """Classes by rows, on the link scale."""
     pulls: np.ndarray
-    """By class and row: the weighted gradient, and beside it the weight."""
+    """By class and row."""
     curvatures: np.ndarray
     losses: np.ndarray
+    """Each row's, after the last even and odd iterations; then, for classes, as R judges a step."""
     earlier: np.ndarray
     """With several classes, the fit before the last iteration."""
     curves: np.ndarray
@@ -108,12 +118,14 @@ class Bins(NamedTuple):
     """Stretches of each variable's order, which large data are tallied in."""
 
     codes: np.ndarray
-    """Rows by variables: twice the row's bin. The last bin holds the missing values."""
+    """Rows by variables: the cell that the row is tallied in."""
     starts: np.ndarray
     is_varied: np.ndarray
     """Whether the bin holds more than one value."""
     tallies: np.ndarray
-    """By leaf and variable, two for each bin: of the positive and of the negative gradients."""
+    """By leaf and variable, running totals: of the positive gradients, then of the negative."""
+    caps: np.ndarray
+    """By variable and bin, more than any cut within it gains in the leaf last screened."""
     gains: np.ndarray
-    """Each variable's best gain, approximately, in the leaf last screened."""
+    """By leaf and variable: the best gain, approximately, if that is in the running."""
     count_bits: int

@@ -90,7 +90,7 @@ def scan_numbers(
     while present and math.isnan(x[rows[present - 1]]):
         present -= 1
     for at in range(present, leaf.count):
-        right, missing = _moved(right, missing, pulls[rows[at], 0], pulls[rows[at], 1], 1)
+        right, missing = _moved(right, missing, pulls[rows[at]].total, pulls[rows[at]].weight, 1)
     # Every cut gains as much again from parting the missing rows from the others.
     allowance, present_weight = search.slack, right.weight
     if missing.weight:
@@ -98,7 +98,7 @@ def scan_numbers(
     bar = (max(leaf.gain, search.floor) - allowance) * present_weight
     for at in range(present - max(search.least, 1)):
         row = rows[at]
-        right, left = _moved(right, left, pulls[row, 0], pulls[row, 1], 1)
+        right, left = _moved(right, left, pulls[row].total, pulls[row].weight, 1)
         rise = right.total * left.weight - left.total * right.weight
         if rise * rise < bar * left.weight * right.weight:
             continue
@@ -123,11 +123,11 @@ def scan_levels(
     for at in range(leaf.count):
         row = work.members[leaf.shelf, leaf.start + at]
         if math.isnan(x[row]):
-            right, missing = _moved(right, missing, pulls[row, 0], pulls[row, 1], 1)
+            right, missing = _moved(right, missing, pulls[row].total, pulls[row].weight, 1)
         else:
             code = np.uint32(x[row])
-            sums[code, 0] += pulls[row, 0]
-            sums[code, 1] += pulls[row, 1]
+            sums[code, 0] += pulls[row].total
+            sums[code, 1] += pulls[row].weight
             sums[code, 2] += 1
     present = left_levels = 0
     for level in range(count):

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlike.models.gbm.records import Bins, Data, Workspace
+from rlike.models.gbm.records import BIN_COUNT, CELLS, Bins, Data, Workspace
 from rlike.models.gbm.scans import between, gather
-from rlike.numerics.compiled import inner_kernel
+from rlike.numerics.compiled import bits_of, from_bits, inner_kernel
 
 
 class Screen(NamedTuple):
@@ -36,18 +36,22 @@ def tally(
 ) -> None:
     """Tallies the leaf's rows. They are taken off the leaf `parent`, if that is another."""
     leaf, tallies = work.leaves[number], bins.tallies[number]
-    for variable in range(tallies.shape[0]):
-        for cell in range(tallies.shape[1]):
+    for variable in range(len(tallies)):
+        for cell in range(2 * CELLS):
             tallies[variable, cell] = 0
     for at in range(leaf.count):
         row = work.members[leaf.shelf, leaf.start + at]
-        units = abs(pulls[row, 0]) * scale + 0.5
+        units = abs(pulls[row].total) * scale + 0.5
         entry = (np.int64(units if math.isfinite(units) else 0.0) << bins.count_bits) + 1
-        sign = np.uint64(pulls[row, 0] < 0)
-        for variable in range(tallies.shape[0]):
-            tallies[variable, np.uint64(bins.codes[row, variable]) + sign] += entry
-    for variable in range(tallies.shape[0] if parent != number else 0):
-        for cell in range(tallies.shape[1]):
+        side = np.uint64(CELLS * (pulls[row].total < 0))
+        for variable in range(len(tallies)):
+            tallies[variable, side + np.uint64(bins.codes[row, variable])] += entry
+    for variable in range(len(tallies)):
+        ups = downs = 0
+        for cell in range(CELLS):
+            tallies[variable, cell] = ups = ups + tallies[variable, cell]
+            tallies[variable, CELLS + cell] = downs = downs + tallies[variable, CELLS + cell]
+        for cell in range(2 * CELLS if parent != number else 0):
             bins.tallies[parent, variable, cell] -= tallies[variable, cell]
 
 
@@ -59,8 +63,8 @@ def tally_children(
     smaller, larger = right, left
     if work.leaves[right].count > work.leaves[left].count:
         smaller, larger = left, right
-        for variable in range(bins.tallies.shape[1]):
-            for cell in range(bins.tallies.shape[2]):
+        for variable in range(len(bins.caps)):
+            for cell in range(2 * CELLS):
                 bins.tallies[right, variable, cell] = bins.tallies[left, variable, cell]
     tally(bins, work, smaller, pulls, scale, larger)
     if work.leaves[right + 1].count:
@@ -71,91 +75,98 @@ def tally_children(
 def screen_leaf(
     bins: Bins, data: Data, work: Workspace, pulls: np.ndarray, screen: Screen
 ) -> float:
-    """Sets `bins.gains`, and returns the gain that a variable needs to stay in the running."""
-    floor = 0.0
-    for variable in range(len(bins.gains)):
-        bins.gains[variable] = -1.0
+    """Sets the leaf's `bins.gains`, and returns what a variable needs to stay in the running."""
+    gains = bins.gains[screen.number]
     # The cuts between bins set a floor first, so that few bins are worth opening.
-    for round_ in range(2):
-        for variable in range(len(bins.gains)):
-            if not data.level_counts[variable]:
-                x = data.x[variable]
-                floor = _walk_bins(bins, work, x, pulls, variable, screen, floor, round_ == 1)
+    for variable in range(len(bins.caps)):
+        is_numeric = not data.level_counts[variable]
+        gains[variable] = _bound_bins(bins, variable, screen) if is_numeric else -1.0
+    floor = 0.0
+    for gain in gains:
+        floor = _raised(floor, gain, screen)
+    for variable in range(len(bins.caps)):
+        for at in range(0 if data.level_counts[variable] else BIN_COUNT):
+            if bins.caps[variable, at] >= floor and bins.is_varied[variable, at]:
+                gain = _open_bin(bins, work, data.x[variable], pulls, variable, at, screen, floor)
+                gains[variable] = max(gains[variable], gain)
+                floor = _raised(floor, gain, screen)
     return floor
 
 
 @inner_kernel
-def _bin_sums(bins: Bins, tallies: np.ndarray, at: int) -> tuple[float, float, float]:
-    """The bin's count, and the sizes of its positive and of its negative total."""
-    up, down, bits = tallies[2 * at], tallies[2 * at + 1], bins.count_bits
+def _raised(floor: float, gain: float, screen: Screen) -> float:
+    root = max(math.sqrt(max(gain, 0.0)) - 2 * screen.margin, 0.0)
+    return max(floor, root * root)
+
+
+@inner_kernel
+def _sums_to(tallies: np.ndarray, cell: int, bits: int) -> tuple[float, float, float]:
+    """The count up to this cell, and the sizes of the positive and of the negative total."""
+    up, down = tallies[np.uint64(cell)], tallies[np.uint64(CELLS + cell)]
     return float((up + down) & ((1 << bits) - 1)), float(up >> bits), float(down >> bits)
 
 
 @inner_kernel
-def _walk_bins(
+def _whole(tallies: np.ndarray, bits: int) -> tuple[float, float, float]:
+    """The count and mean of the rows that have a value, and the gain from parting the others."""
+    size, up, down = _sums_to(tallies, BIN_COUNT, bits)
+    count, all_up, all_down = _sums_to(tallies, BIN_COUNT + 1, bits)
+    spread = between(up - down, size, all_up - all_down - (up - down), count - size)
+    return size, (up - down) / size, spread / count if count > size else 0.0
+
+
+@inner_kernel
+def _gain(excess: float, left: float, size: float, bonus: float) -> float:
+    """Of a cut with `left` rows on the left, whose total passes their share by `excess`."""
+    return excess * excess * size / (left * (size - left)) + bonus
+
+
+@inner_kernel
+def _bound_bins(bins: Bins, variable: int, screen: Screen) -> float:
+    """Caps the gain within each bin, and returns the best gain between bins, or -1."""
+    tallies, bits, caps = (
+        bins.tallies[screen.number, variable],
+        bins.count_bits,
+        bins.caps[variable],
+    )
+    size, mean, bonus = _whole(tallies, bits)
+    least, best = float(max(screen.least, 1)), bits_of(-1.0)
+    for at in range(BIN_COUNT):
+        before, up_before, down_before = _sums_to(tallies, at, bits)
+        left, up, down = _sums_to(tallies, at + 1, bits)
+        gain = _gain(up - down - mean * left, left, size, bonus)
+        gain = gain if (least <= left) & (left <= size - least) else -1.0
+        best = max(best, bits_of(gain))
+        highest = up - down_before - min(mean * before, mean * left)
+        lowest = up_before - down - max(mean * before, mean * left)
+        first, last = max(before + 1, least), min(left - 1, size - least)
+        cap = _gain(max(highest, -lowest), min(first, size - last), size, bonus)
+        caps[at] = cap if first <= last else -1.0
+    return from_bits(best)
+
+
+@inner_kernel
+def _open_bin(
     bins: Bins,
     work: Workspace,
     x: np.ndarray,
     pulls: np.ndarray,
     variable: int,
+    at: int,
     screen: Screen,
     floor: float,
-    opens: bool,
 ) -> float:
-    """Tries the cuts between bins, or if it `opens`, within those that could reach the floor."""
-    tallies, bin_count = bins.tallies[screen.number, variable], bins.starts.shape[1] - 1
-    whole = 0
-    for at in range(bin_count):
-        whole += (tallies[2 * at] >> bins.count_bits) - (tallies[2 * at + 1] >> bins.count_bits)
-    absent, up, down = _bin_sums(bins, tallies, bin_count)
-    size, least = work.leaves[screen.number].count - absent, float(max(screen.least, 1))
-    if size < 2 * least:
-        return floor
-    bonus = between(float(whole), size, up - down, absent) / (size + absent) if absent else 0.0
-    # With `left` rows on the left, whose total passes their share by `excess`, the gain is
-    # excess² · size / (left · (size − left)), and the bonus for the missing rows.
-    mean, left, excess, bar = whole / size, 0.0, 0.0, (floor - bonus) / size
-    for at in range(bin_count):
-        count, up, down = _bin_sums(bins, tallies, at)
-        before, inner = left, excess
-        left, excess = left + count, excess + (up - down - mean * count)
-        if not opens:
-            if excess * excess >= bar * left * (size - left) and least <= left <= size - least:
-                floor = _noted(bins, variable, excess, left, size, bonus, screen.margin, floor)
-                bar = (floor - bonus) / size
-            continue
-        highest = inner + up + max(-mean, 0.0) * count
-        lowest = inner - down - max(mean, 0.0) * count
-        first, last = max(before + 1, least), min(left - 1, size - least)
-        narrowest = min(first * (size - first), last * (size - last))
-        reach = max(highest * highest, lowest * lowest)
-        if reach < bar * narrowest or first > last or not bins.is_varied[variable, at]:
-            continue
-        rows = work.lists[0, 0]
-        source = work.order[variable, bins.starts[variable, at] :]
-        gather(source, work.leaf_of, screen.number, rows, int(count))
-        for place in range(int(last - before)):
-            before, inner = before + 1, inner + (pulls[rows[place], 0] * screen.scale - mean)
-            reaches = inner * inner >= bar * before * (size - before)
-            if reaches and before >= least and x[rows[place]] != x[rows[place + 1]]:
-                floor = _noted(bins, variable, inner, before, size, bonus, screen.margin, floor)
-                bar = (floor - bonus) / size
-    return floor
-
-
-@inner_kernel
-def _noted(
-    bins: Bins,
-    variable: int,
-    excess: float,
-    left: float,
-    size: float,
-    bonus: float,
-    margin: float,
-    floor: float,
-) -> float:
-    """Notes the gain of a cut, and returns the floor as that raises it."""
-    gain = excess * excess * size / (left * (size - left)) + bonus
-    bins.gains[variable] = max(bins.gains[variable], gain)
-    root = max(math.sqrt(gain) - 2 * margin, 0.0)
-    return max(floor, root * root)
+    """The best gain of the cuts within a bin, or -1 if none reaches the floor."""
+    tallies, bits, rows = bins.tallies[screen.number, variable], bins.count_bits, work.lists[0, 0]
+    size, mean, bonus = _whole(tallies, bits)
+    left, up, down = _sums_to(tallies, at, bits)
+    count = _sums_to(tallies, at + 1, bits)[0] - left
+    source = work.order[variable, bins.starts[variable, at] :]
+    gather(source, work.leaf_of, screen.number, rows, int(count))
+    excess, best, bar = up - down - mean * left, -1.0, (floor - bonus) / size
+    for place in range(int(min(count - 1, size - screen.least - left))):
+        left, excess = left + 1, excess + (pulls[rows[place]].total * screen.scale - mean)
+        reaches = excess * excess >= bar * left * (size - left)
+        if reaches and left >= screen.least and x[rows[place]] != x[rows[place + 1]]:
+            best = max(best, _gain(excess, left, size, bonus))
+    return best

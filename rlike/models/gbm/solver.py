@@ -7,7 +7,16 @@ import numpy as np
 
 from rlike.loading import record
 from rlike.models.gbm import records
-from rlike.models.gbm.records import Bins, Data, Progress, Settings, Trees, Workspace
+from rlike.models.gbm.records import (
+    BIN_COUNT,
+    CELLS,
+    Bins,
+    Data,
+    Progress,
+    Settings,
+    Trees,
+    Workspace,
+)
 from rlike.numerics.limits import check_cells
 from rlike.numerics.ranking import rank_variables
 from rlike.numerics.threads import map_in_threads, thread_count
@@ -15,7 +24,6 @@ from rlike.printing.progress import with_progress
 
 BINNED_FROM = 2_500
 """From this many training rows, screening by bins is faster than keeping every list sorted."""
-_BIN_COUNT = 127
 _STEPS_A_BATCH = 50_000_000
 _STEPS_WORTH_THREADS = 4_000_000
 
@@ -182,10 +190,10 @@ def _empty_trees(count: int, depth: int, most_levels: int) -> Trees:
 
 
 def _starting_progress(data: Data, start: float, iterations: int) -> Progress:
-    pulls = np.empty((*data.y.shape, 2))
-    pulls[..., 1] = data.weights
+    pulls = np.empty(data.y.shape, records.PULL)
+    pulls["weight"] = data.weights
     fit, curves = np.full(data.y.shape, start), np.full((3, iterations + 1), np.nan)
-    losses = np.zeros(len(data.weights))
+    losses = np.zeros((3, len(data.weights)))
     return Progress(fit, pulls, np.empty(fit.shape), losses, fit.copy(), curves)
 
 
@@ -201,7 +209,7 @@ def _workspace(data: Data, settings: Settings) -> tuple[Workspace, Bins | None]:
         np.full(len(data.weights), records.OUT_OF_BAG, np.uint8),
         np.zeros(leaf_count, records.LEAF),
         np.empty((2, bag), np.uint32),
-        np.empty((1, 1, bag) if binned else (2, len(training), bag), np.uint32),
+        np.empty((1, 1, bag) if binned else (len(training), 2, bag), np.uint32),
         np.empty((most_levels, 3)),
         np.empty(most_levels, np.int64),
         np.empty(most_levels),
@@ -212,13 +220,14 @@ def _workspace(data: Data, settings: Settings) -> tuple[Workspace, Bins | None]:
 
 def _bins(x: np.ndarray, order: np.ndarray, ranks: np.ndarray, leaf_count: int, bag: int) -> Bins:
     """Bins never part equal values. They narrow toward the ends, where a few rows gain much."""
-    shares = np.sin(np.linspace(0, np.pi / 2, _BIN_COUNT + 1)[:-1]) ** 2
-    codes, starts = np.empty(x.shape, np.uint8), np.empty((len(x), _BIN_COUNT + 1), np.int64)
-    is_varied, doubled = np.empty((len(x), _BIN_COUNT), bool), 2 * np.arange(_BIN_COUNT + 1)
+    shares = np.sin(np.linspace(0, np.pi / 2, BIN_COUNT + 1)[:-1]) ** 2
+    codes, starts = np.empty(x.shape, np.uint8), np.empty((len(x), BIN_COUNT + 1), np.int64)
+    is_varied, cells = np.empty((len(x), BIN_COUNT), bool), np.arange(1, CELLS)
     for at, (rows, rank) in enumerate(zip(order, ranks)):
         present = len(rows) - np.count_nonzero(np.isnan(x[at]))
         starts[at] = [*rank.searchsorted(rank[(shares * present).astype(int)]), present]
         is_varied[at] = rank[starts[at, :-1]] != rank[starts[at, 1:] - 1]
-        codes[at, rows] = doubled.repeat(np.diff(starts[at], append=len(rows)))
-    tallies = np.empty((leaf_count, len(x), 2 * _BIN_COUNT + 2), np.int64)
-    return Bins(codes.T.copy(), starts, is_varied, tallies, np.empty(len(x)), bag.bit_length())
+        codes[at, rows] = cells.repeat(np.diff(starts[at], append=len(rows)))
+    tallies = np.empty((leaf_count, len(x), 2 * CELLS), np.int64)
+    caps, gains = np.empty(is_varied.shape), np.empty((leaf_count, len(x)))
+    return Bins(codes.T.copy(), starts, is_varied, tallies, caps, gains, bag.bit_length())
