@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Benchmark
+from rlike import port
 
 PEERS = """
 import statsmodels.api as sm, statsmodels.formula.api as smf
@@ -101,12 +102,54 @@ def loop(name, rlike, r):
     return Benchmark(name, regression(400, 8), rlike, r, setup=setup, r_setup=r_setup)
 
 
+def study(rows):
+    def make(rng):
+        x, z = rng.normal(size=(2, rows)).round(2)
+        g, h = (pd.Categorical(rng.choice(list(levels), rows)) for levels in ("abc", "uv"))
+        y, b = (x + z + rng.normal(size=rows)).round(1), (x > rng.logistic(size=rows)) * 1
+        frame = pd.DataFrame({"x": x, "z": z, "g": g, "h": h, "y": y, "b": b})
+        return {"d": frame, "m": np.c_[x, z], "y": y}
+
+    return make
+
+
+STUDY_FITS = """
+library(splines); one <- d[1, ]; null <- lm(y ~ 1, d); fit <- lm(y ~ x + z + g, d)
+logistic <- glm(b ~ x + z + g, binomial, d); groups <- aov(y ~ g * h, d)
+"""
+
+
+def on_study(name, r, sizes=(40,)):
+    """rlike's side is the porter's."""
+    return [
+        Benchmark(f"{name}, {n:,} rows", study(n), ported(r), r, {}, ported(STUDY_FITS), STUDY_FITS)
+        for n in sizes
+    ]
+
+
+def ported(r):
+    return port("d <- data.frame()\n" + r).partition("d = data_frame()\n")[2]
+
+
 POISSON = "glm({}, poisson, data = d, weights = {})"
 BENCHMARKS = [
     lm_summary(500, 12, 3, 10),
     lm_summary(1_000_000, 20, 8, 3),
     glm_summary(10_000, 3, 3, 2),
     glm_summary(500_000, 20, 8, 2),
+    *on_study("lm and its printed summary", "print(summary(lm(y ~ x + z + g, d)))"),
+    *on_study("lm on a matrix", "r <- lm(y ~ m)", (40, 50_000)),
+    *on_study("lm on a B-spline basis", "r <- lm(y ~ bs(x, df = 5), d)", (40, 50_000)),
+    *on_study(
+        "logistic glm and its printed summary", "print(summary(glm(b ~ x + g, binomial, d)))"
+    ),
+    *on_study("print of lm", "print(fit)"),
+    *on_study("print of glm", "print(logistic)"),
+    *on_study("predict of glm for one row", 'p <- predict(logistic, one, type = "response")'),
+    *on_study("aov and its printed summary", "print(summary(aov(y ~ g * h, d)))", (40, 50_000)),
+    *on_study("TukeyHSD, printed", "print(TukeyHSD(groups))", (40, 50_000)),
+    *on_study("drop1 of glm, printed", "print(drop1(logistic))", (40, 50_000)),
+    *on_study("forward step", 'r <- step(null, ~ x + z + g + h, 0, "forward")', (40, 50_000)),
     on_survey("lm, printed", 300, "show({})", "print({})"),
     on_survey("lm, printed", 100_000, "show({})", "print({})"),
     on_survey("Poisson glm, printed", 300, "show({})", "print({})", POISSON),
