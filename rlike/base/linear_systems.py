@@ -8,6 +8,7 @@ import numpy as np
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
+from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import EPSILON
 from rlike.values.arithmetic import matrix_product, transpose
 from rlike.values.atomic import Atomic
@@ -109,7 +110,8 @@ def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
         side = Atomic(np.eye(len(matrix)), "double", (None, matrix.names_of(0)))
     else:
         side = right_side(b, "b", len(matrix))
-    factors, _, solution, zero_at = lapack.dgesv(matrix.values, side.as_matrix().values)
+    with one_blas_thread:
+        factors, _, solution, zero_at = lapack.dgesv(matrix.values, side.as_matrix().values)
     if zero_at:
         raise RlikeError(
             f"Lapack routine dgesv: system is exactly singular: U[{zero_at},{zero_at}] = 0"
@@ -149,13 +151,14 @@ def backsolve(
         )
     if len(zeros := np.flatnonzero(matrix.diagonal()[:size] == 0)):
         raise RlikeError(f"singular matrix in 'backsolve'. First zero in diagonal [{zeros[0] + 1}]")
-    solution = blas.dtrsm(
-        1.0,
-        matrix[:size, :size],
-        side.as_matrix().values[:size],
-        lower=not one_flag(upper_tri, "upper_tri"),
-        trans_a=one_flag(transpose, "transpose"),
-    )
+    with one_blas_thread:
+        solution = blas.dtrsm(
+            1.0,
+            matrix[:size, :size],
+            side.as_matrix().values[:size],
+            lower=not one_flag(upper_tri, "upper_tri"),
+            trans_a=one_flag(transpose, "transpose"),
+        )
     return shaped_like(side.but(names=(), column=None), solution, None)
 
 
@@ -187,7 +190,8 @@ def chol(x: Any) -> Any:
     from scipy.linalg import lapack
 
     matrix = check_square(read_finite(x, "x"), "x")
-    root, failed_at = lapack.dpotrf(matrix.values)
+    with one_blas_thread:
+        root, failed_at = lapack.dpotrf(matrix.values)
     if failed_at:
         raise RlikeError(f"the leading minor of order {failed_at} is not positive")
     return wrap(Atomic(root, "double", matrix.names))
@@ -206,7 +210,8 @@ def chol2inv(x: Any, size: int | None = None) -> Any:
 
     root = read_finite(x, "x").values
     size = one_integer(root.shape[1] if size is None else size, "size", 1, min(root.shape))
-    inverse, zero_at = lapack.dpotri(root[:size, :size])
+    with one_blas_thread:
+        inverse, zero_at = lapack.dpotri(root[:size, :size])
     if zero_at:
         raise RlikeError(
             f"element ({zero_at}, {zero_at}) is zero, so the inverse cannot be computed"
@@ -223,9 +228,10 @@ def det(x: Any) -> float:
     """
     from scipy.linalg import lapack
 
-    factors, swaps, zero_at = lapack.dgetrf(
-        check_square(read_numbers(x, "x").as_matrix(), "x").values
-    )
+    with one_blas_thread:
+        factors, swaps, zero_at = lapack.dgetrf(
+            check_square(read_numbers(x, "x").as_matrix(), "x").values
+        )
     if zero_at:
         return 0.0
     flips = np.count_nonzero(swaps != np.arange(len(swaps))) + np.count_nonzero(

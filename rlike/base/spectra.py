@@ -9,6 +9,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.numerics.singular import thin_svd
+from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import EPSILON
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.results import RList, list_lines
@@ -56,7 +57,8 @@ def _is_symmetric(matrix: np.ndarray) -> bool:
 def symmetric_eigen(matrix: np.ndarray, with_vectors: bool = True) -> tuple[np.ndarray, np.ndarray]:
     from scipy.linalg import eigh
 
-    found = eigh(matrix, lower=True, driver="evr", eigvals_only=not with_vectors)
+    with one_blas_thread:
+        found = eigh(matrix, lower=True, driver="evr", eigvals_only=not with_vectors)
     values, vectors = found if with_vectors else (found, np.empty((0, 0)))
     return values[::-1], vectors[:, ::-1]
 
@@ -65,9 +67,10 @@ def _general_eigen(matrix: np.ndarray, with_vectors: bool) -> tuple[np.ndarray, 
     from scipy.linalg import lapack
 
     workspace, _ = lapack.dgeev_lwork(len(matrix), compute_vl=False, compute_vr=with_vectors)
-    values, imaginary, _, vectors, failed = lapack.dgeev(
-        matrix, compute_vl=False, compute_vr=with_vectors, lwork=int(workspace)
-    )
+    with one_blas_thread:
+        values, imaginary, _, vectors, failed = lapack.dgeev(
+            matrix, compute_vl=False, compute_vr=with_vectors, lwork=int(workspace)
+        )
     if failed:
         raise RlikeError("the eigenvalues of 'x' did not converge")
     if (np.abs(imaginary) > 10 * EPSILON * np.abs(values)).any():
@@ -92,10 +95,12 @@ def svd(x: Any, nu: int | None = None, nv: int | None = None) -> RList:
     left = shorter if nu is None else one_integer(nu, "nu", 0, matrix.shape[0])
     right = shorter if nv is None else one_integer(nv, "nv", 0, matrix.shape[1])
     if not left and not right:
-        return RList({"d": make_vector(linalg.svdvals(matrix))})
+        with one_blas_thread:
+            return RList({"d": make_vector(linalg.svdvals(matrix))})
     if complete := max(left, right) > shorter:
         check_cells(max(matrix.shape) ** 2, "the singular vectors")
-    u, d, v_transposed = linalg.svd(matrix) if complete else thin_svd(matrix)
+    with one_blas_thread:
+        u, d, v_transposed = linalg.svd(matrix) if complete else thin_svd(matrix)
     sides = {"u": u[:, :left], "v": v_transposed[:right].T}
     vectors = {name: make_matrix(side) for name, side in sides.items() if side.size}
     return RList({"d": make_vector(d)} | vectors)

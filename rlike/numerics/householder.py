@@ -8,6 +8,7 @@ import numpy as np
 from scipy.linalg import blas
 
 from rlike.loading import record
+from rlike.numerics.threads import one_blas_thread
 
 # With more columns than this left, they are reflected all at once.
 _FEW_COLUMNS = 32
@@ -21,6 +22,7 @@ class Householder:
     pivot: np.ndarray
     rank: int
 
+    @one_blas_thread
     def rotated(self, columns: np.ndarray, transposed: bool) -> np.ndarray:
         """Q, or its transpose, times `columns`."""
         columns = np.array(columns, float, order="F")
@@ -37,6 +39,7 @@ class Householder:
         """Least squares, in the columns' first order, with NaN for those that were set aside."""
         return self.back_solved(self.rotated(responses, True), np.nan)
 
+    @one_blas_thread
     def back_solved(self, effects: np.ndarray, gap: float) -> np.ndarray:
         found = np.full((len(self.pivot), effects.shape[1]), gap)
         for step in reversed(range(self.rank)):
@@ -51,6 +54,7 @@ class Householder:
         return self.rotated(effects, False)
 
 
+@one_blas_thread
 def decompose(matrix: np.ndarray, tolerance: float) -> Householder:
     """A column that has shrunk to under `tolerance` of its length moves to the end."""
     packed = np.array(matrix, float, order="F")

@@ -2,9 +2,12 @@ import pickle
 
 import numpy as np
 import pytest
+import scipy.linalg  # noqa: F401  (so that the limit reaches its BLAS)
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_limits
 
+import rlike
 from rlike import RlikeError, backsolve, chol, data, det, eigen, qr, qr_coef, qr_Q, qr_R, solve, svd
 from rlike.numerics.least_squares import solve_least_squares
 
@@ -52,3 +55,23 @@ def test_solvers_agree_with_numpy_and_leave_their_input(size, seed):
 def test_bad_input_is_named(call, words):
     with pytest.raises(RlikeError, match=words):
         call()
+
+
+LARGE_JOBS = [
+    "t(x) @ x[:, 0]", "crossprod(x)", "tcrossprod(a, a + 1)", "cor(x)", "solve(a)", "solve(a, a[0])",
+    "chol(a)", "chol2inv(chol(a))", "backsolve(a, a)", "det(a / 400)", "eigen(a).vectors",
+    "eigen(a + np.triu(a) / 1e6).values", "svd(a).u", "svd(a, 0, 0).d", "qr_R(qr(x))",
+    "qr_resid(qr(x), x[:, ::-1] ** 2)", "mahalanobis(a, a[0], a)", "lm('x[, 1] ~ x[, -1]').effects",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("job", LARGE_JOBS)
+def test_large_results_do_not_depend_on_the_threads_of_blas(job):
+    rng = np.random.default_rng(1)
+    x, square = rng.normal(size=(12_001, 41)), rng.normal(size=(403, 301))
+    scope = vars(rlike) | {"np": np, "__name__": "user", "x": x, "a": square.T @ square}
+    results = []
+    for count in (1, 2):
+        with threadpool_limits(count):
+            results.append(np.asarray(eval(job, scope)))
+    np.testing.assert_array_equal(*results)

@@ -41,10 +41,12 @@ def is_small(x: np.ndarray) -> bool:
 def estimate(
     x: np.ndarray, y: np.ndarray, weights: np.ndarray | None, tolerance: float
 ) -> Estimate:
-    if is_small(x):
-        return _reflected(x, y, weights, tolerance)
-    roots = None if weights is None else np.sqrt(weights)
+    import scipy.linalg  # noqa: F401  (so that one search finds both libraries of BLAS)
+
     with one_blas_thread:
+        if is_small(x):
+            return _reflected(x, y, weights, tolerance)
+        roots = None if weights is None else np.sqrt(weights)
         solution = solution_of(joint_triangle(x, y, roots), tolerance)
         return Estimate(solution, solution.coefficients, solution.residual_sum_of_squares)
 
