@@ -1,10 +1,12 @@
 """Sums, means and covariances with R's last bit: added in order, in x86-64's 80-bit long double."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 
 from rlike.numerics.extended import extended_mean, extended_spread, extended_total
+from rlike.numerics.threads import one_blas_thread
 
 EXTENDED = np.longdouble
 _HAS_80_BITS = np.finfo(EXTENDED).nmant == 63
@@ -100,7 +102,7 @@ def r_covariance(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """R's `cov` between the columns of two matrices."""
     products = first.size * second.shape[1]
     exact = products <= _MOST_EXTENDED_PRODUCTS or products == len(first)
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), nullcontext() if exact else one_blas_thread:
         left = centred(first) if exact else first - first.mean(axis=0)
         right = left if second is first else centred(second) if exact else second - second.mean(0)
         return rounded(left.T @ right / max(len(first) - 1, 0))

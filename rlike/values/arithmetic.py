@@ -48,7 +48,7 @@ def align(parts: Sequence[Atomic], symbol: str = "") -> tuple[list[np.ndarray], 
         is_labelled = part.names or part.column is not None or part.rows is not None
         if part is not leader and (is_labelled or model.scalar):
             model = model.but(
-                names=model.names if any(each is not None for each in model.names) else part.names,
+                names=model.names if model.is_named else part.names,
                 column=part.column if model.column is None else model.column,
                 rows=part.rows if model.rows is None else model.rows,
                 scalar=model.scalar and part.scalar,

@@ -53,6 +53,13 @@ class Atomic:
     def is_numeric(self) -> bool:
         return self.kind not in ("character", "factor")
 
+    @property
+    def is_named(self) -> bool:
+        for names in self.names:  # noqa: SIM110  (`any` takes five times as long)
+            if names is not None:
+                return True
+        return False
+
     def names_of(self, axis: int = 0) -> pd.Index | None:
         return self.names[axis] if self.names else None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from rlike.errors import RlikeError
 from rlike.numerics.collation import collation_key
@@ -17,6 +18,7 @@ from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labe
 from rlike.values.coercion import concatenate, factorize, to_factor
 from rlike.values.containers import Array, Matrix, Vector
 from rlike.values.scalars import Integer, NamedFloat
+from rlike.values.shortcuts import series_array
 
 ROW_NAMES = "rownames"
 """What rlike's frames call an index of row labels, so that their columns have no names."""
@@ -43,12 +45,14 @@ def read(value: Any, what: str = "x") -> Atomic:
         return _marked(atomic, value._marks) if isinstance(value, Array) else atomic
     if isinstance(value, pd.Series):
         return _read_series(value, what)
-    if isinstance(value, _SCALARS) or value is pd.NA:
-        return _read_scalar(value, what)
     if isinstance(value, Matrix):
         return _read_matrix(value, what)
-    if isinstance(value, pd.api.extensions.ExtensionArray | pd.Index):
-        return read_array(value.array if isinstance(value, pd.Index) else value, what)
+    if isinstance(value, ExtensionArray):
+        return _read_extension(value, what)
+    if isinstance(value, _SCALARS) or value is pd.NA:
+        return _read_scalar(value, what)
+    if isinstance(value, pd.Index):
+        return read_array(value.array, what)
     return _read_other(value, what)
 
 
@@ -171,7 +175,10 @@ def _read_matrix(matrix: Matrix, what: str) -> Atomic:
     atomic = read_array(matrix.to_numpy(), what)
     marks = dict(matrix._marks)
     unnamed = marks.pop("unnamed", ())
-    atomic.names = tuple(None if at in unnamed else axis for at, axis in enumerate(matrix.axes))
+    atomic.names = (
+        None if 0 in unnamed else matrix.index,
+        None if 1 in unnamed else matrix.columns,
+    )
     atomic.rows = matrix.index if 0 in unnamed else None
     return _marked(atomic, marks)
 
@@ -185,7 +192,7 @@ def _marked(atomic: Atomic, marks: Mapping[str, Any]) -> Atomic:
 
 def read_column(series: pd.Series, what: str) -> Atomic:
     """A column's values, without its labels."""
-    return read_array(series.values if isinstance(series.dtype, np.dtype) else series.array, what)
+    return read_array(series_array(series), what)
 
 
 def read_array(array: Any, what: str) -> Atomic:

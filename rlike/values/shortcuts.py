@@ -9,13 +9,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from pandas._libs.internals import BlockPlacement
-from pandas.core.internals.blocks import NumpyBlock, new_block_2d
+from pandas.core.internals.blocks import NumpyBlock
 from pandas.core.internals.managers import BlockManager, SingleBlockManager
 
 
 def column_array(frame: pd.DataFrame, position: int) -> Any:
     """The array behind `frame.iloc[:, position]`. Never write into it."""
     return frame._get_column_array(position)
+
+
+def series_array(series: pd.Series) -> Any:
+    """The array behind a Series, as `column_array` gives it. Never write into it."""
+    return series._values
 
 
 def plain_index(values: np.ndarray, name: Any = None) -> pd.Index:
@@ -41,8 +46,8 @@ def numeric_series(kind: Any, numbers: np.ndarray, index: pd.Index) -> Any:
 
 def matrix_frame(kind: Any, cells: np.ndarray, index: pd.Index, columns: pd.Index) -> Any:
     """`kind(cells, index, columns, cells.dtype, copy=False)`, for a subclass of DataFrame."""
-    block = new_block_2d(cells.T, BlockPlacement(slice(0, len(columns))))
-    manager = BlockManager((block,), [columns.view(), index.view()], verify_integrity=False)
+    block = NumpyBlock(cells.T, BlockPlacement(slice(0, cells.shape[1])), 2)
+    manager = BlockManager((block,), [columns._view(), index._view()], verify_integrity=False)
     return kind._from_mgr(manager, manager.axes)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ the classed value for an `Atomic`, or None if the class no longer fits it."""
 
 _MOST_REMEMBERED_LEVELS = 100
 _MARKED_FIELDS = ("column", "titles", "table", "positions", "attributes", "sparse")
+_marked_fields = attrgetter(*_MARKED_FIELDS)
+_UNMARKED = _marked_fields(Atomic(np.empty(0), "double"))
 
 
 def wrap(atomic: Atomic) -> Any:
@@ -29,12 +32,10 @@ def wrap(atomic: Atomic) -> Any:
         return wrap(atomic.but(attributes=None)) if classed is None else classed
     if atomic.scalar and (value := _scalar(atomic)) is not None:
         return value
-    marks: Marks = {
-        field: mark
-        for field in _MARKED_FIELDS
-        if (mark := getattr(atomic, field)) is not None and mark is not False
-    }
-    named = bool(atomic.names) and any(names is not None for names in atomic.names)
+    marks: Marks = {}
+    if (fields := _marked_fields(atomic)) != _UNMARKED:
+        marks = {k: v for k, v in zip(_MARKED_FIELDS, fields) if v is not None and v is not False}
+    named = atomic.is_named
     if atomic.kind == "factor" and atomic.values.ndim == 1 and not named:
         return categorical(atomic, Factor)
     values = _held_values(atomic)
@@ -54,7 +55,7 @@ def wrap(atomic: Atomic) -> Any:
             value = Vector(values, index=index, dtype=dtype, copy=False)
     else:
         index, columns = atomic.names
-        marks["unnamed"] = tuple(at for at, names in enumerate(atomic.names) if names is None)
+        marks["unnamed"] = (0,) * (index is None) + (1,) * (columns is None)
         if index is None:
             index = automatic_rows(len(values)) if atomic.rows is None else atomic.rows
         columns = automatic_rows(values.shape[1]) if columns is None else columns
@@ -148,7 +149,7 @@ def make_matrix(
 
 def _make(values: Any, names: tuple[Iterable[Any] | None, ...], fields: dict[str, Any]) -> Any:
     atomic = read_array(np.array(values), "values")
-    atomic.names = tuple(None if each is None else labels(each) for each in names)
+    atomic.names = tuple([None if each is None else labels(each) for each in names])
     return wrap(atomic.but(**fields) if fields else atomic)
 
 

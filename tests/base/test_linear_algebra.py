@@ -58,8 +58,9 @@ def test_bad_input_is_named(call, words):
 
 
 LARGE_JOBS = [
-    "t(x) @ x[:, 0]", "crossprod(x)", "tcrossprod(a, a + 1)", "cor(x)", "solve(a)", "solve(a, a[0])",
-    "chol(a)", "chol2inv(chol(a))", "backsolve(a, a)", "det(a / 400)", "eigen(a).vectors",
+    "t(x) @ x[:, 0]", "crossprod(x)", "tcrossprod(a, a + 1)", "cor(x)", "cov(x, x[::-1])",
+    "solve(a)", "solve(a, a[0])", "chol(a)", "chol2inv(chol(a))", "backsolve(a, a)",
+    "det(a / 400)", "eigen(a).vectors",
     "eigen(a + np.triu(a) / 1e6).values", "svd(a).u", "svd(a, 0, 0).d", "qr_R(qr(x))",
     "qr_resid(qr(x), x[:, ::-1] ** 2)", "mahalanobis(a, a[0], a)", "lm('x[, 1] ~ x[, -1]').effects",
 ]  # fmt: skip

@@ -12,12 +12,14 @@ from rlike.values.shortcuts import (
     numeric_series,
     plain_index,
     rows_under,
+    series_array,
 )
 
 
 def test_column_array_is_the_columns_own():
     frame = pd.DataFrame({"a": [1.5, 2], "b": pd.Categorical(["x", "y"]), "c": [3, 4]})
     assert [list(column_array(frame, at)) for at in range(3)] == [list(frame[c]) for c in frame]
+    assert [list(series_array(frame[c])) for c in frame] == [list(frame[c]) for c in frame]
 
 
 @pytest.mark.parametrize("values", [np.array(["b", "a"], object), np.array([4, 2])])
