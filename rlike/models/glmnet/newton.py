@@ -7,7 +7,8 @@ import numpy as np
 from rlike.models.glmnet.course import Course, close_point, open_point
 from rlike.models.glmnet.descent import Descent, descend, summing_kernel
 from rlike.models.glmnet.screening import Screen, admit, loosen
-from rlike.numerics.compiled import inner_kernel, kernel
+from rlike.numerics.compiled import inlined_kernel, inner_kernel, kernel
+from rlike.numerics.elementary import quick_exp, quick_log
 
 LEAST_PROBABILITY = 1e-9
 LEAST_WEIGHT = (1 + LEAST_PROBABILITY) * LEAST_PROBABILITY * (1 - LEAST_PROBABILITY)
@@ -62,39 +63,38 @@ def compute_link(fit: Descent, model: Likelihood, k: int) -> None:
                 link[i] += slope * columns[j, i]
 
 
-@inner_kernel
+@summing_kernel
 def _linearise(fit: Descent, model: Likelihood, logistic: bool) -> float:
     """Sets means, working weights and residuals from the link; returns the weights' sum."""
-    total = 0.0
-    for i in range(len(model.link)):
-        link, weight = model.link[i], model.weights[i]
-        if not logistic:
-            mean = np.exp(max(-_LARGEST_LOG_MEAN, min(link, _LARGEST_LOG_MEAN)))
-        elif abs(link) > _LARGEST_LOGIT:
-            mean = 1.0 if link > 0 else 0.0
-        else:
-            mean = 1 / (1 + np.exp(-link))
-        model.means[0, i] = mean
-        model.working[i] = weight * mean * (1 - mean) if logistic else weight * mean
-        fit.residuals[0, i] = weight * (model.y[0, i] - mean)
-        total += model.working[i]
+    links, means, weights, working = model.link, model.means[0], model.weights, model.working
+    y, residuals, total = model.y[0], fit.residuals[0], 0.0
+    for i in range(len(links)):
+        means[i] = _mean(links[i], logistic)
+    for i in range(len(links)):
+        working[i] = weights[i] * means[i] * (1 - means[i] if logistic else 1.0)
+        residuals[i] = weights[i] * (y[i] - means[i])
+        total += working[i]
     return total
 
 
-@inner_kernel
+@inlined_kernel
+def _mean(link: float, logistic: bool) -> float:
+    held = max(-_LARGEST_LOG_MEAN, min(link, _LARGEST_LOG_MEAN))
+    power = quick_exp(-held if logistic else held)
+    share = 1 / (1 + power) if abs(link) <= _LARGEST_LOGIT else 1.0 * (link > 0)
+    return share if logistic else power
+
+
+@summing_kernel
 def _loss(model: Likelihood, logistic: bool) -> float:
-    total = 0.0
-    for i in range(len(model.link)):
-        y, mean = model.y[0, i], model.means[0, i]
-        if logistic:
-            mean = max(LEAST_PROBABILITY, min(mean, 1 - LEAST_PROBABILITY))
-            if y == 0 or y == 1:
-                loss = -np.log(abs(1 - y - mean))
-            else:
-                loss = -y * np.log(mean) - (1 - y) * np.log(1 - mean)
-        else:
-            loss = mean - y * model.link[i]
-        total += model.weights[i] * loss
+    y, means, weights, total = model.y[0], model.means[0], model.weights, 0.0
+    if not logistic:
+        for i in range(len(y)):
+            total += weights[i] * (means[i] - y[i] * model.link[i])
+        return total
+    for i in range(len(y)):
+        mean = max(LEAST_PROBABILITY, min(means[i], 1 - LEAST_PROBABILITY))
+        total -= weights[i] * (y[i] * quick_log(mean) + (1 - y[i]) * quick_log(1 - mean))
     return total
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from rlike.models.mclust.covariances import ROOT_EPSILON
 from rlike.models.mclust.small_matrices import cholesky, invert_lower, set_diagonal
-from rlike.numerics.compiled import INNER, inner_kernel, kernel, kernel_with
+from rlike.numerics.compiled import INNER, inner_kernel, kernel_with
+from rlike.numerics.elementary import LARGEST_EXPONENT, quick_exp, quick_log
 
 vectorised = kernel_with(fastmath={"reassoc", "contract"})
 """For sums whose order is free: EM stops long before the last bits could show."""
@@ -16,7 +17,7 @@ vectorised_inner = kernel_with(fastmath={"reassoc", "contract"}, **INNER)
 _BLOCK = 256
 _LOG_TWO_PI = float(np.log(2 * np.pi))
 # Below this a membership is 0, and not a subnormal number that slows every product.
-_LEAST_LOGARITHM = -708.0
+_LEAST_LOGARITHM = -LARGEST_EXPONENT
 
 
 @vectorised_inner
@@ -115,7 +116,7 @@ def _set_log_densities(
     return True
 
 
-@kernel
+@vectorised
 def _normalise(z: np.ndarray) -> float:
     """Turns log densities into memberships, and returns the log-likelihood."""
     count, rows = z.shape
@@ -127,17 +128,19 @@ def _normalise(z: np.ndarray) -> float:
         for component in range(count):
             block = z[component, start:]
             for at in range(length):
-                peaks[at] = max(peaks[at], block[at])
+                peaks[at] = block[at] if block[at] > peaks[at] else peaks[at]
         for component in range(count):
             block = z[component, start:]
             for at in range(length):
                 gap = block[at] - peaks[at]
-                block[at] = 0.0 if gap < _LEAST_LOGARITHM else np.exp(gap)
+                block[at] = 0.0 if gap < _LEAST_LOGARITHM else quick_exp(gap)
                 totals[at] += block[at]
+        for at in range(length):
+            total = totals[at]
+            likelihood += peaks[at] + quick_log(total) if total >= 1 else np.nan
+            totals[at] = 1 / total
         for component in range(count):
             block = z[component, start:]
             for at in range(length):
-                block[at] /= totals[at]
-        for at in range(length):
-            likelihood += peaks[at] + np.log(totals[at])
+                block[at] *= totals[at]
     return likelihood

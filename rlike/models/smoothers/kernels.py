@@ -5,19 +5,7 @@ import math
 import numpy as np
 
 from rlike.numerics.compiled import kernel, kernel_with
-
-_TAYLOR = tuple(1 / math.factorial(power) for power in range(11, -1, -1))
-
-
-@kernel_with(fastmath={"contract"})
-def _bell(z: float) -> float:
-    """exp(-z²/2) to rounding error for |z| <= 4. Unlike a call to `exp`, it vectorises."""
-    small, value = z * z * (-1 / 64), 0.0
-    for coefficient in _TAYLOR:
-        value = value * small + coefficient
-    for _ in range(5):
-        value *= value
-    return value
+from rlike.numerics.elementary import quick_exp
 
 
 @kernel
@@ -55,7 +43,8 @@ def kernel_means(
                 totals[point] += value
         else:
             for point in range(np.uintp(first), np.uintp(last)):
-                weight = _bell((place - at[point]) * rate)
+                z = (place - at[point]) * rate
+                weight = quick_exp(-0.5 * z * z)
                 totals[point] += weight * value
                 masses[point] += weight
     for point in range(len(at)):
