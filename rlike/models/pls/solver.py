@@ -13,6 +13,7 @@ from rlike.numerics.least_squares import joint_triangle
 from rlike.numerics.threads import one_blas_thread
 
 _EPSILON = float(np.finfo(float).eps)
+_TINY = float(np.finfo(float).tiny)
 _FLAT = 1e-13
 
 
@@ -94,26 +95,25 @@ def principal_components(
 def partial_least_squares(x: np.ndarray, y: np.ndarray, count: int) -> Components:
     """The kernel algorithm of Dayal and MacGregor (1997), which deflates only x'y."""
     projection, loadings, weights = np.zeros((3, len(x), count, x.shape[2]))
-    y_loadings, squares = np.zeros((len(x), count, y.shape[2])), np.zeros((len(x), count))
-    shared = y.mT @ x
+    y_loadings, squares = np.zeros((len(x), count, y.shape[2])), np.zeros((len(x), count, 1))
+    shared, by_column, loading_columns = y.mT @ x, x.mT, loadings.mT
     noise = np.einsum("kij,kij->k", x, x)[:, None, None] * (_EPSILON * max(x.shape[1:])) ** 2
-    for at in range(count):
-        weight = shared if y.shape[2] == 1 else np.array([_leading(each) for each in shared])
-        weight = weight / np.maximum(np.sqrt(weight @ weight.mT), np.finfo(float).tiny)
-        direction = weight - weight @ loadings[:, :at].mT @ projection[:, :at]
-        score = direction @ x.mT
-        square = score @ score.mT
-        # Past the rank of x, a component is rounding error and must change nothing.
-        divisor = np.where(square > noise, square, np.inf)
-        loading, y_loading = score @ x / divisor, shared @ direction.mT / divisor
-        shared = shared - y_loading * square * loading
-        projection[:, at], loadings[:, at], weights[:, at] = (
-            direction[:, 0],
-            loading[:, 0],
-            weight[:, 0],
+    # Each step writes into its own row of every result.
+    results = weights, projection, loadings, y_loadings, squares
+    rows = zip(*(each[:, :, None].swapaxes(0, 1) for each in results))
+    for weight, direction, loading, y_loading, square in rows:
+        leading = shared if y.shape[2] == 1 else np.array([_leading(each) for each in shared])
+        np.divide(leading, np.sqrt(leading @ leading.mT) + _TINY, out=weight)
+        score = (
+            np.subtract(weight, weight @ loading_columns @ projection, out=direction) @ by_column
         )
-        y_loadings[:, at], squares[:, at] = y_loading[..., 0], square[:, 0, 0]
-    return Components(projection, loadings, weights, y_loadings, squares)
+        # Past the rank of x, a component is rounding error and must change nothing.
+        divisor = np.where(np.matmul(score, score.mT, out=square) > noise, square, np.inf)
+        np.divide(score @ x, divisor, out=loading)
+        explained = shared @ direction.mT
+        np.divide(explained.mT, divisor, out=y_loading)
+        shared -= explained * loading
+    return Components(projection, loadings, weights, y_loadings, squares[..., 0])
 
 
 def _leading(shared: np.ndarray) -> np.ndarray:
