@@ -8,6 +8,7 @@ from rlike.base.factors import levels
 from rlike.base.inputs import frame_of, items_of, one_text, parts_of, shaped, text_vector, texts_of
 from rlike.base.naming import dimnames, names, rownames
 from rlike.base.shapes import dim
+from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.values.atomic import Atomic
@@ -250,13 +251,13 @@ def _attributes(x: Any) -> list[tuple[str, Any]]:
             np.array(frame.index).view(Array) if frame is not None and is_counted else rownames(x)
         )
         found = {"names": names(x), "row.names": rows, "class": class_(x) if classes else None}
-        found |= {name: x[name] for name in getattr(type(x), "attribute_names", ())}
     else:
         found = (
             {"dim": dim(x), "dimnames": dimnames(x)} if dim(x) is not None else {"names": names(x)}
         )
         found |= {"levels": levels(x), "class": class_(x) if classes else None}
         found |= {name: v for name, v in (atomic.attributes or {}).items() if name[0] != "."}
+    found |= {name: x[name] for name in getattr(type(x), "attribute_names", ())}
     return [(name, value) for name, value in found.items() if value is not None]
 
 
@@ -280,6 +281,8 @@ def attr(x: Any, which: str) -> Any:
     wanted = one_text(which, "which")
     known = dict(_attributes(x))
     found = [wanted] if wanted in known else [name for name in known if name.startswith(wanted)]
+    if not found and wanted in getattr(type(x), "attributes_left_out", ()):
+        raise RlikeError(f"R's {x.r_class[0]} has the attribute '{wanted}', but rlike's does not")
     return known[found[0]] if len(found) == 1 else None
 
 

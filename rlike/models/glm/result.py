@@ -243,6 +243,10 @@ class GlmFit(Influence):
         return sequential_table(self, _known(dispersion), test)
 
     @r_function
+    def sigma(self) -> float:
+        return math.sqrt(self.dispersion)
+
+    @r_function
     def logLik(self) -> LogLik:
         count = self.solution.rank + self.family.counts_dispersion
         return LogLik.of(count - self.aic / 2, count, len(self.response))

@@ -28,6 +28,8 @@ class LogLik(Result, float):
     """A number that prints with its degrees of freedom. As in R, arithmetic keeps them."""
 
     r_class = ("logLik",)
+    attribute_names = ("nobs", "df")
+    attributes_left_out = ("nall",)
     df: float
     nobs: int
 

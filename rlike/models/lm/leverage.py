@@ -137,7 +137,7 @@ class Influence(LinearFit):
     @r_function
     def influence(self) -> RList:
         parts = {"hat": self.hatvalues(), "coefficients": self.dfbeta()}
-        parts["sigma"] = self._per_row(self.deleted_sigmas, self.sigma())
+        parts["sigma"] = self._per_row(self.deleted_sigmas, self.deviance_sigma)
         if "glm" not in self.r_class:
             return RList(parts | {"wt.res": self._per_row(self.deviance_residuals)})
         residuals = {"dev.res": self.deviance_residuals, "pear.res": self.pearson_residuals}
@@ -160,5 +160,5 @@ class Influence(LinearFit):
     @r_function
     def covratio(self) -> Any:
         with np.errstate(all="ignore"):
-            ratios = (self.deleted_sigmas / self.sigma()) ** (2 * self.solution.rank)
+            ratios = (self.deleted_sigmas / self.deviance_sigma) ** (2 * self.solution.rank)
         return self._per_row(ratios / self.unexplained_shares)

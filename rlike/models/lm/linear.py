@@ -183,6 +183,11 @@ class LinearFit(FormulaFit):
 
     @r_function
     def sigma(self) -> float:
+        return self.deviance_sigma
+
+    @property
+    def deviance_sigma(self) -> float:
+        """What influence is measured against, even in a glm."""
         return (
             float(np.sqrt(self.residual_deviance / self.residual_df))
             if self.residual_df

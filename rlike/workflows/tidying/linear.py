@@ -140,7 +140,7 @@ def augment_glm(
 def _with_influence(
     x: Influence, data: Any, added: dict[str, Any], residuals: np.ndarray
 ) -> pd.DataFrame:
-    measures = {".hat": (x.leverages, 0.0), ".sigma": (x.deleted_sigmas, x.sigma())}
+    measures = {".hat": (x.leverages, 0.0), ".sigma": (x.deleted_sigmas, x.deviance_sigma)}
     measures |= {".cooksd": (x.cooks_distances, np.nan)}
     measures |= {".std.resid": (x.standardized(residuals), np.nan)}
     complete = x.rows.complete if x.rows.pads else None
