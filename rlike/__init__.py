@@ -96,7 +96,7 @@ with loading.long_lived_objects():
         rainbow, rect, rgb, rug, segments, terrain_colors, text, title, topo_colors,
     )  # fmt: skip
     from rlike.porting import port
-    from rlike.values import NA, Inf, ix, pi, show
+    from rlike.values import NA, Inf, NaN, ix, pi, show
     from rlike.workflows import (
         AUC, MAE, MSE, R2, RMSE, Accuracy, F1_Score, LogLoss, Precision, Recall, Sensitivity,
         Specificity, add1, boot, boot_array, boot_ci, confusionMatrix, createDataPartition,
@@ -108,19 +108,19 @@ with loading.long_lived_objects():
 
 __all__ = [
     "AIC", "AUC", "BIC", "IQR", "LETTERS", "MAE", "MSE", "MSEP", "NA", "NCOL", "NROW", "R2", "RMSE",
-    "RMSEP", "Accuracy", "F1_Score", "Filter", "Gamma", "Inf", "LogLoss", "Map", "Mclust", "Negate",
-    "Precision", "Recall", "Reduce", "RlikeError", "RlikeWarning", "Sensitivity", "Specificity",
-    "TukeyHSD", "abline", "acos", "add1", "addmargins", "adjustcolor", "adjustedRandIndex",
-    "aggregate", "all_", "all_equal", "all_vars", "anova", "anyDuplicated", "anyNA", "any_", "aov",
-    "aperm", "append", "apply", "array", "arrows", "as_Date", "as_character", "as_data_frame",
-    "as_data_frame_matrix", "as_dist", "as_double", "as_factor", "as_formula", "as_integer",
-    "as_list", "as_logical", "as_matrix", "as_numeric", "as_ordered", "as_table", "as_vector",
-    "asin", "atan", "atan2", "attach", "attr", "attributes", "augment", "ave", "axis", "backsolve",
-    "barplot", "binomial", "biplot", "boot", "boot_array", "boot_ci", "box", "boxplot",
-    "boxplot_stats", "bs", "bw_SJ", "bw_bcv", "bw_nrd", "bw_nrd0", "bw_ucv", "by", "c", "cat",
-    "cbind", "ceiling", "character", "chisq_test", "chol", "chol2inv", "choose", "class_",
-    "class_ind", "cm_colors", "cmdscale", "coef", "coefficients", "col", "colMeans", "colSums",
-    "colnames", "colorRampPalette", "combn", "complete_cases", "compute", "confint",
+    "RMSEP", "Accuracy", "F1_Score", "Filter", "Gamma", "Inf", "LogLoss", "Map", "Mclust", "NaN",
+    "Negate", "Precision", "Recall", "Reduce", "RlikeError", "RlikeWarning", "Sensitivity",
+    "Specificity", "TukeyHSD", "abline", "acos", "add1", "addmargins", "adjustcolor",
+    "adjustedRandIndex", "aggregate", "all_", "all_equal", "all_vars", "anova", "anyDuplicated",
+    "anyNA", "any_", "aov", "aperm", "append", "apply", "array", "arrows", "as_Date",
+    "as_character", "as_data_frame", "as_data_frame_matrix", "as_dist", "as_double", "as_factor",
+    "as_formula", "as_integer", "as_list", "as_logical", "as_matrix", "as_numeric", "as_ordered",
+    "as_table", "as_vector", "asin", "atan", "atan2", "attach", "attr", "attributes", "augment",
+    "ave", "axis", "backsolve", "barplot", "binomial", "biplot", "boot", "boot_array", "boot_ci",
+    "box", "boxplot", "boxplot_stats", "bs", "bw_SJ", "bw_bcv", "bw_nrd", "bw_nrd0", "bw_ucv", "by",
+    "c", "cat", "cbind", "ceiling", "character", "chisq_test", "chol", "chol2inv", "choose",
+    "class_", "class_ind", "cm_colors", "cmdscale", "coef", "coefficients", "col", "colMeans",
+    "colSums", "colnames", "colorRampPalette", "combn", "complete_cases", "compute", "confint",
     "confint_default", "confusionMatrix", "contour", "contr_SAS", "contr_helmert", "contr_poly",
     "contr_sum", "contr_treatment", "contrasts", "cooks_distance", "cophenetic", "cor", "cor_test",
     "cos", "cosh", "cov", "cov2cor", "covratio", "createDataPartition", "createFolds", "crossprod",

@@ -15,7 +15,7 @@ from rlike.printing.numbers import format_numbers
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric, one_flag, one_integer, one_number
 from rlike.values.coercion import to_double
-from rlike.values.scalars import NA
+from rlike.values.scalars import NA, NaN, missing_like
 from rlike.values.wrapping import wrap
 
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)
@@ -37,8 +37,10 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> Any:
     1.5
     """
     vector, share = present(numeric(x), na_rm), one_number(trim, "trim", 0)
-    if not len(vector) or vector.missing().any():
-        return NA
+    if not len(vector):
+        return NaN
+    if (absent := vector.missing()).any():
+        return missing_like(vector.values[absent][0]) if vector.is_numeric else NA
     if share >= 0.5:
         return median(vector)
     cut = int(len(vector) * share)

@@ -16,6 +16,7 @@ from rlike.base.inputs import (
     named_arguments,
 )
 from rlike.base.shapes import NROW, length
+from rlike.base.simplifying import NO_MATRIX_OF_LISTS
 from rlike.errors import RlikeError, listing, warn
 from rlike.language.arguments import r_function
 from rlike.values.arithmetic import transpose
@@ -25,6 +26,7 @@ from rlike.values.coercion import concatenate, convert, to_factor, to_text, unif
 from rlike.values.frames import frame_columns, has_row_names, make_frame
 from rlike.values.naming import make_names
 from rlike.values.reading import ROW_NAMES, read
+from rlike.values.results import RList
 from rlike.values.wrapping import wrap
 
 
@@ -34,6 +36,8 @@ def _has_frame(values: tuple[Any, ...], named: dict[str, Any]) -> bool:
 
 def _parts(values: tuple[Any, ...], named: dict[str, Any], level: Any) -> Columns:
     pairs = labelled_arguments(values, named, one_integer(level, "deparse_level", 0, 2))
+    if any(type(value) is RList for _, value in pairs):
+        raise RlikeError(f"{NO_MATRIX_OF_LISTS}: unlist() each list, or make it a data frame")
     return [(name, read(value, name or "x")) for name, value in pairs if value is not None]
 
 

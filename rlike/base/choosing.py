@@ -65,4 +65,6 @@ def _extremes(pick: np.ufunc, values: tuple[Any, ...]) -> Atomic:
         raise RlikeError("no arguments: give the vectors to compare")
     parts = unify([numeric(value) for value in values])
     arrays, model = align(parts)
-    return model.holding(np.array(reduce(pick, arrays)), parts[0].kind)
+    # R takes the names from the first argument alone.
+    names = parts[0].names if parts[0].values.shape == model.values.shape else ()
+    return model.holding(np.array(reduce(pick, arrays)), parts[0].kind).but(names=names)

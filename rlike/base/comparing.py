@@ -83,7 +83,8 @@ def _differences(target: Any, current: Any, tolerance: float, checked: bool) -> 
 
 
 def _classes_differ(target: Any, current: Any) -> str:
-    return f"target is {texts_of(class_(target))[0]}, current is {texts_of(class_(current))[0]}"
+    first, second = (str(texts_of(class_(x))[0]) for x in (target, current))
+    return f"target is {first}, current is {second}".replace(" is integer", " is numeric")
 
 
 def _attribute_differences(target: Any, current: Any, tolerance: float) -> list[str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rlike.errors import warn
+from rlike.printing.undefined import UNDEFINED
 from rlike.values.arithmetic import align
 from rlike.values.checks import numeric, one_flag
 from rlike.values.wrapping import wrap
@@ -70,4 +71,5 @@ def _evaluate(
             undefined &= ~np.isnan(array)
         if undefined.any():
             warn("NaNs produced")
+            values = np.where(undefined, UNDEFINED, values)
     return wrap(model.holding(values, "double"))

@@ -104,6 +104,8 @@ def replace(x: Any, list: Any, values: Any) -> Any:
         new = None if values is None else [value for _, value in elements_of(values)]
         return _in_list(elements_of(x), keys[0], new)
     target = read(values, "values").bare().take(np.empty(0, np.intp)) if x is None else read(x)
+    if target.kind == "double" and isinstance(values, bool) and target.missing().all():
+        target = target.but(kind="logical")  # as R's `rep(NA, n)` is
     if len(keys) == 1 and target.values.ndim == 1 and target.column is None:
         target = _lengthened(target, keys[0])
     return wrap_copy(replaced(target, keys, values))

@@ -8,6 +8,7 @@ import numpy as np
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.printing.rounding import round_array, signif_array, zap_small
+from rlike.printing.undefined import marked_undefined
 from rlike.values.arithmetic import align
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, numeric_vector, one_integer, one_number
@@ -26,8 +27,10 @@ def each_value(function: Callable[[np.ndarray], np.ndarray], x: Any, what: str =
     given = to_double(atomic)
     with np.errstate(all="ignore"):
         values = function(given)
-    if (absent := np.isnan(values)).any() and (absent & ~np.isnan(given)).any():
-        warn("NaNs produced")
+    if (absent := np.isnan(values)).any():
+        if (absent & ~np.isnan(given)).any():
+            warn("NaNs produced")
+        values = np.where(np.isnan(given), given, marked_undefined(values, given))
     return wrap(atomic.holding(values, "double"))
 
 

@@ -11,6 +11,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.printing import text as padding
 from rlike.printing.numbers import DIGITS, format_numbers, format_p_values
+from rlike.printing.undefined import is_undefined
 from rlike.values.atomic import Atomic, text_array
 from rlike.values.checks import numeric, one_flag, one_integer, one_number
 from rlike.values.coercion import to_double, to_text
@@ -69,7 +70,7 @@ def format_(
     if (frame := frame_of(x)) is not None:
         options = {"scientific": scientific, "big_mark": big_mark}
         columns = [
-            (name, format_(column, trim, digits, nsmall, justify, width, **options))
+            (name, format_(column, trim, digits, nsmall, "none", width, **options))
             for name, column in frame_columns(frame)
         ]
         return make_frame(columns, frame.index)
@@ -169,7 +170,8 @@ def _number_field(number: float, flags: str, width: int, precision: int | None, 
             f"%{flags}{width or ''}{'' if precision is None else f'.{precision}'}{letter}" % number
         )
     sign = "-" if number < 0 else "+" if "+" in flags and number > 0 else " " * (" " in flags)
-    return padding.pad(sign + ("NA" if math.isnan(number) else "Inf"), width, "-" not in flags)
+    word = "Inf" if math.isinf(number) else "NaN" if is_undefined(number) else "NA"
+    return padding.pad(sign + word, width, "-" not in flags)
 
 
 @r_function

@@ -13,13 +13,13 @@ from rlike.base.inputs import Items, callable_of, flat, frame_of, items_of, numb
 from rlike.base.ordering import ordering
 from rlike.base.reductions import total_kind
 from rlike.base.shapes import NROW
-from rlike.base.simplifying import stacked
+from rlike.base.simplifying import NO_MATRIX_OF_LISTS, stacked
 from rlike.base.tables import cell_numbers, crossed_table
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.values.assignment import replaced
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.atomic import Atomic, MatrixColumn, label_texts, labels
 from rlike.values.checks import one_flag
 from rlike.values.coercion import concatenate, drop_unused_levels, to_double, to_factor
 from rlike.values.display import printed
@@ -103,6 +103,8 @@ def tapply(
     filled = np.array([len(rows) > 0 for rows in groups], bool)
     block = stacked(results) if one_flag(simplify, "simplify") else None
     if block is None or len(block) > 1:
+        if len(factors) > 1:
+            raise RlikeError(f"{NO_MATRIX_OF_LISTS}: have FUN give one value, or use aggregate()")
         found, names = iter(results), read(interaction(*factors)).levels
         return RList(zip(names, [next(found) if is_filled else None for is_filled in filled]))
     pool = block.bare() if filled.all() else concatenate([block.bare(), read(default, "default")])
@@ -169,7 +171,7 @@ def aggregated(columns: Columns, keys: Columns, function: Any) -> Any:
         if block is None:
             raise RlikeError(f"FUN must give the same number of values for each group of '{name}'")
         parts = label_texts(range(1, len(block) + 1) if (own := block.names_of()) is None else own)
-        headings = [name] if len(block) == 1 else [f"{name}.{part}" for part in parts]
+        headings = [name] if len(block) == 1 else [MatrixColumn.of(name, part) for part in parts]
         made += [(n, Atomic(values, block.kind)) for n, values in zip(headings, block.values)]
     return make_frame(made)
 

@@ -78,8 +78,9 @@ def tcrossprod(x: Any, y: Any = None) -> Any:
     [1,]    1    2
     [2,]    2    4
     """
-    left = read_numbers(x, "x")
-    right = transpose(left if y is None else read_numbers(y, "y"))
+    sides = read_numbers(x, "x"), read_numbers(x if y is None else y, "y")
+    left, right = (side.bare() if side.in_r_shape().values.ndim == 1 else side for side in sides)
+    right = transpose(right)
     return _product(left.as_matrix() if len(right) == 1 else left, right)
 
 

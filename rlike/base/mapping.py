@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.inputs import Items, callable_of, elements_of, flat, items_of, parts_of, shaped
-from rlike.base.simplifying import flattened, stacked, vectors_of
+from rlike.base.simplifying import NO_MATRIX_OF_LISTS, flattened, stacked, vectors_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.language.spelling import python_spelling
@@ -34,9 +34,10 @@ def simplified(results: Items, simplify: Any = True) -> Any:
     """Single values as a vector, vectors of one length as columns, and anything else as a list."""
     as_array = isinstance(simplify, str) and choose(simplify, ("array",), "simplify")
     values = [value for _, value in results]
-    block = stacked(values) if as_array or one_flag(simplify, "simplify") else None
-    if block is None:
+    if not (as_array or one_flag(simplify, "simplify")):
         return RList(results)
+    if (block := stacked(values)) is None:
+        return _joined_lists(results)
     if len(block) == 1:
         return wrap(flattened(results) or block)
     names = labels(name for name, _ in results) if any(name for name, _ in results) else None
@@ -50,6 +51,21 @@ def simplified(results: Items, simplify: Any = True) -> Any:
         axes = tuple(first.names_of(axis) for axis in range(first.values.ndim))
         return wrap(block.but(values=cells, names=(*axes, names)))
     return wrap(block.but(names=(block.names_of(), names)))
+
+
+def _joined_lists(results: Items) -> RList:
+    """Lists of one length are simplified too: of one component to a list, of more to a matrix."""
+    lists = [parts_of(value) or [] for _, value in results]
+    if not all(lists) or len(set(map(len, lists))) != 1:
+        return RList(results)
+    if len(lists[0]) > 1:
+        raise RlikeError(
+            f"{NO_MATRIX_OF_LISTS}: have the function return c(...), or use lapply() to keep a list"
+        )
+    return RList(
+        (".".join(filter(None, (outer, inner))), value)
+        for (outer, _), [(inner, value)] in zip(results, lists)
+    )
 
 
 @r_function

@@ -13,11 +13,12 @@ from rlike.base.correlation import var
 from rlike.base.inputs import callable_of, cells_of, frame_of, numbers_of, shaped
 from rlike.base.matrices import along_axes, margin_axes
 from rlike.base.reductions import max_, min_, sum_, total_kind
-from rlike.base.simplifying import stacked
+from rlike.base.simplifying import NO_MATRIX_OF_LISTS, stacked
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.numerics.sums import extended_sum, r_mean, r_sum, r_variance, rounded
+from rlike.printing.undefined import UNDEFINED
 from rlike.values.arithmetic import ARITHMETIC, COMPARISONS, operate
 from rlike.values.atomic import Atomic, Kind, label_texts
 from rlike.values.checks import one_flag, one_integer
@@ -56,7 +57,8 @@ def column_totals(columns: np.ndarray, na_rm: bool, average: bool) -> np.ndarray
     if na_rm and (absent := np.isnan(columns)).any():
         columns, counts = np.where(absent, 0, columns), counts - absent.sum(axis=0)
     with np.errstate(all="ignore"):
-        return rounded(extended_sum(columns) / counts) if average else r_sum(columns)
+        totals = rounded(extended_sum(columns) / counts) if average else r_sum(columns)
+    return np.where(counts, totals, UNDEFINED) if average and na_rm else totals
 
 
 def _totals(x: Any, na_rm: Any, dims: Any, rows: bool, average: bool) -> Any:
@@ -151,6 +153,8 @@ def _parts(array: Atomic, columns: np.ndarray, axes: list[int]) -> list[Any]:
 def _gathered(array: Atomic, axes: list[int], results: list[Any], simplify: bool) -> Any:
     block = stacked(results) if simplify else None
     if block is None:
+        if len(axes) > 1:
+            raise RlikeError(f"{NO_MATRIX_OF_LISTS}: have FUN give as many values each time")
         names = array.names_of(axes[0]) if len(axes) == 1 else None
         return RList(zip([""] * len(results) if names is None else label_texts(names), results))
     if len(block) == 1:

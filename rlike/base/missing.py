@@ -6,6 +6,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
+from rlike.printing.undefined import is_undefined
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_double
 from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
@@ -27,15 +28,26 @@ def _missing_cells(x: Any) -> Atomic:
 def is_na(x: Any) -> Any:
     """R's `is.na`: which values of the vector, matrix or frame `x` are missing.
 
-    It is R's `is.nan` too, since NaN and NA are one thing here.
-
     >>> is_na(c(1, NA))
     [1] FALSE  TRUE
     """
     return wrap(_missing_cells(x))
 
 
-is_nan = is_na
+@r_function
+def is_nan(x: Any) -> Any:
+    """R's `is.nan`: which values of `x` are undefined, as `0 / 0` is. NumPy's `nan` is an NA.
+
+    >>> is_nan(c(0, 1, NA) / 0)
+    [1]  TRUE FALSE FALSE
+    """
+    atomic = read(x)
+    found = (
+        is_undefined(atomic.values)
+        if atomic.kind == "double"
+        else np.zeros_like(atomic.values, bool)
+    )
+    return wrap(atomic.holding(found, "logical").but(attributes=None, table=False))
 
 
 @r_function

@@ -73,7 +73,8 @@ def noquote(obj: Any) -> Any:
     >>> noquote(c("a", "b"))
     [1] a b
     """
-    return wrap_copy(read(obj, "obj").but(scalar=False, attributes={".printer": _unquoted_lines}))
+    marks = {".class": ("noquote",), ".printer": _unquoted_lines}
+    return wrap_copy(read(obj, "obj").but(scalar=False, attributes=marks))
 
 
 def _unquoted_lines(text: Atomic, digits: int | None) -> list[str]:

@@ -8,6 +8,7 @@ from rlike.base.inputs import numbers_of
 from rlike.base.margins import column_totals
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import numeric
 from rlike.values.coercion import to_double
@@ -41,6 +42,8 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
             divisor = _per_column(spreads if scale is True else scale, matrix, "scale")
             attributes["scaled:scale"] = divisor
             values /= np.asarray(divisor)
+            if not np.all(np.asarray(divisor)):
+                values = marked_undefined(values, to_double(matrix))
     if given.values.ndim == 1:
         column = given.holding(values[:, 0], "double")
         return wrap(column.but(column=given.column or "", scalar=False, attributes=attributes))

@@ -9,6 +9,8 @@ from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.coercion import concatenate, to_text
 from rlike.values.reading import read
 
+NO_MATRIX_OF_LISTS = "R would make a matrix of lists here, which rlike does not have"
+
 
 def tagged(tag: str, part: Atomic) -> Atomic:
     """The values under the names that they get as the argument or component `tag`."""

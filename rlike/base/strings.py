@@ -98,7 +98,12 @@ def nchar(x: Any, type: str = "chars") -> Any:
     if read(x).kind == "factor":
         raise RlikeError("'nchar()' requires a character vector: use as_character() first")
     measures = {"chars": len, "bytes": lambda text: len(text.encode()), "width": display_width}
-    return wrap(each_text(measures[choose(type, measures, "type")], x, "integer"))  # type: ignore[arg-type]
+    measure = choose(type, measures, "type")
+    sizes = each_text(measures[measure], x, "integer")  # type: ignore[arg-type]
+    # A missing text is as wide as `NA`.
+    return wrap(
+        sizes.but(values=np.nan_to_num(sizes.values, nan=2)) if measure == "width" else sizes
+    )
 
 
 @r_function

@@ -9,6 +9,7 @@ import numpy as np
 
 from rlike.base.classes import atomic_of, attributes, own_classes
 from rlike.base.inputs import frame_of, parts_of
+from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.loading import record
@@ -21,6 +22,15 @@ from rlike.values.coercion import convert, to_text
 from rlike.values.frames import frame_columns
 
 _TYPES = {"double": "num", "integer": "int", "character": "chr", "logical": "logi"}
+_HELD_OTHERWISE = {
+    "formula",
+    "dgCMatrix",
+    "logLik",
+    "anova",
+    "Mclust",
+    "regsubsets",
+    "randomForest",
+}
 _LONGEST_TEXT = 128
 _LEVELS_WIDTH = 13
 
@@ -90,6 +100,11 @@ def _lines(value: Any, settings: _Settings) -> list[str]:
             if callable(value)
             else f" language {value}"
         ]
+    if inner := _HELD_OTHERWISE.intersection(own_classes(value)):
+        raise RlikeError(
+            f"str() would show the inner parts of R's {min(inner)}, which rlike does not keep: "
+            "take the other components by name"
+        )
     shown = ["dim", "levels"]
     if (atomic := atomic_of(value)) is not None:
         lines = [_vector_line(atomic, own_classes(value), settings)]

@@ -14,6 +14,7 @@ from rlike.base.inputs import (
     numbers_of,
     shaped,
     texts_of,
+    written_names,
 )
 from rlike.base.margins import apply, over_margin, slices_of, sweep
 from rlike.base.matrices import along_axes, lettered, margin_axes
@@ -65,7 +66,7 @@ def table(
     *values: Any,
     exclude: Any = (),
     useNA: str | None = None,
-    dnn: Any = None,
+    dnn: Any = (),
     deparse_level: int = 1,
     **named: Any,
 ) -> Any:
@@ -76,7 +77,7 @@ def table(
             variables title their dimensions.
         exclude: Values to leave out. Unless NA is among them, missing values are then counted.
         useNA: Whether missing values get a count: "no", "ifany" or "always".
-        dnn: Titles for the dimensions.
+        dnn: Titles for the dimensions; None for no titles.
         deparse_level: 0 for no titles from variables, or 2 for titles from any code.
 
     >>> table(g=c("a", "b", "a"))
@@ -85,8 +86,9 @@ def table(
     2 1
     """
     pairs = _classifiers(values, named, one_integer(deparse_level, "deparse_level", 0, 2))
-    titles = [name for name, _ in pairs] if dnn is None else texts_of(dnn, "dnn")
-    if len(titles) != len(pairs):
+    is_default = isinstance(dnn, tuple) and not dnn
+    titles = [name for name, _ in pairs] if is_default else texts_of(dnn, "dnn")
+    if dnn is not None and len(titles) != len(pairs):
         raise RlikeError(f"'dnn' has {len(titles)} titles for {len(pairs)} dimensions")
     excluded = {None} if isinstance(exclude, tuple) and not exclude else set(texts_of(exclude))
     default = "no" if None in excluded else "ifany"
@@ -94,7 +96,8 @@ def table(
     factors = [
         _categories(read_factor(value, name or "x"), excluded, missing) for name, value in pairs
     ]
-    return wrap(counted(factors, titles))
+    counts = counted(factors, titles)
+    return wrap(counts.but(titles=None) if dnn is None else counts)
 
 
 def _classifiers(values: tuple[Any, ...], named: dict[str, Any], level: int) -> list[Any]:
@@ -102,7 +105,10 @@ def _classifiers(values: tuple[Any, ...], named: dict[str, Any], level: int) -> 
         if (frame := frame_of(values[0])) is not None and frame.shape[1]:
             return frame_columns(frame)
         if items := items_of(values[0]):
-            return items
+            if any(name for name, _ in items):
+                return items
+            (stem,) = written_names(values, level)
+            return [(f"{stem}.{at}", value) for at, (_, value) in enumerate(items, start=1)]
     if not (pairs := labelled_arguments(values, named, level)):
         raise RlikeError("nothing to tabulate")
     return pairs

@@ -44,12 +44,17 @@ def write_csv(
         return '"' + text.replace('"', '""') + '"' if quotes and is_text else text
 
     columns = [
-        [cell(name), *(cell(text, not column.is_numeric) for text in texts_of(column))]
+        [cell(name), *(cell(text, not column.is_numeric) for text in _texts(column))]
         for name, column in frame_columns(frame)
     ]
     if one_flag(row_names, "row_names"):
         columns.insert(0, [cell(text) for text in ("", *label_texts(frame.index))])
     write_text("".join(",".join(row) + "\n" for row in zip(*columns)), file)
+
+
+def _texts(column: Atomic) -> list[str | None]:
+    """R writes NaN as it writes NA."""
+    return [None if gap else text for text, gap in zip(texts_of(column), column.missing().tolist())]
 
 
 @r_function

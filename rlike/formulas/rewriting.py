@@ -77,6 +77,7 @@ class FormulaTerms(Formula):
 
     r_class = ("terms", "formula")  # type: ignore[assignment]
     attribute_names = ("term.labels", "order", "intercept", "response")
+    attributes_left_out = ("variables", "factors", "predvars", "dataClasses", "offset")
 
     def __init__(self, formula: Formula) -> None:
         super().__init__(formula.text, formula.local_values)

@@ -91,6 +91,10 @@ class _Writer:
             self.enclosed("(", (Argument(None, node),), ")", bare=True)
         elif is_binary(node):
             self.chain(node)
+        elif is_control(node) and node.head == "{" and self.cutoff < sys.maxsize:
+            self.block(node.operands)
+        elif is_control(node) and node.head == "if" and self.open_blocks:
+            self.branches(*node.operands)
         elif is_control(node):
             self.control(node)
         else:
@@ -113,10 +117,6 @@ class _Writer:
 
     def control(self, node: Apply) -> None:
         head, parts = node.head, node.operands
-        if head == "{" and self.cutoff < sys.maxsize:
-            return self.block(parts)
-        if head == "if" and self.open_blocks:
-            return self.branches(*parts)
         if head == "function":
             self.write("function(")
             for position, (name, default) in enumerate(node.arguments[:-1]):

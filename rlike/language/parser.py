@@ -20,13 +20,14 @@ from rlike.language.syntax import (
     call,
 )
 from rlike.language.tokens import Token, syntax_error, tokenize, unquote
+from rlike.printing.undefined import UNDEFINED
 
 MAX_EXPRESSION_LENGTH = 200_000
 MAX_SCRIPT_LENGTH = 1_000_000
 MAX_NESTING = 100
 
 _LITERALS: dict[str, float | bool | None] = {"TRUE": True, "FALSE": False, "NULL": None}
-_LITERALS |= {"NA": math.nan, "NaN": math.nan, "Inf": math.inf}
+_LITERALS |= {"NA": math.nan, "NaN": UNDEFINED, "Inf": math.inf}
 _ABOVE_ASSIGNMENT = binary_precedence("=")
 _CONTROL_WORDS = frozenset({"if", "for", "while", "repeat", "function", "break", "next"})
 _POSTFIX_SYMBOLS = frozenset({"(", "[", "[[", "$", "@", "::", ":::"})

@@ -104,8 +104,8 @@ class Speller:
             written = getattr(node, "id", name)
             return Name(r_spelling(written if written in _SECOND_NAMES else name))
         match node:
-            case ast.Name("NA" | "Inf" as word):
-                return Constant(float("nan" if word == "NA" else "inf"))
+            case ast.Name("NA" | "NaN" | "Inf" as word):
+                return parse_expression(word)
             case ast.Name(variable):
                 return Name(self.r_names.get(variable, variable))
             case ast.Constant(bool() | str() | None as value):

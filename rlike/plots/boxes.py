@@ -7,7 +7,7 @@ import numpy as np
 from rlike.base.averages import fivenum
 from rlike.base.factors import interaction
 from rlike.base.inputs import items_of, text_vector
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, warn
 from rlike.graphics.frames import panel_for, plot_options
 from rlike.graphics.panel import Panel
 from rlike.graphics.parameters import coordinates, label_list, repeated_colors
@@ -179,6 +179,8 @@ def _draw_bodies(
 ) -> None:
     least, low, median, high, most = np.transpose([box.stats for box in boxes])
     under, over = np.transpose([box.conf for box in boxes]) if notch else (median, median)
+    if (under < low).any() or (over > high).any():
+        warn("some notches went outside hinges ('box'): maybe set notch=FALSE")
     waist, gap = half / (1 + notch), np.full(len(at), np.nan)
 
     def stroke(x0: Any, y0: Any, x1: Any, y1: Any, **marks: Any) -> None:

@@ -31,7 +31,15 @@ def pretty(x: Any, n: int = 5, min_n: int | None = None) -> Any:
     """
     values, count = finite_numbers(x), one_integer(n, "n", 0, _MOST_BINS)
     least = None if min_n is None else one_integer(min_n, "min_n", 0, count)
-    return make_vector(round_numbers(values.min(), values.max(), count, least))
+    return _whole_if_possible(round_numbers(values.min(), values.max(), count, least))
+
+
+def _whole_if_possible(marks: np.ndarray) -> Any:
+    """R's round numbers are integers where they can be, unless a zero stands among others."""
+    is_whole = not (marks % 1).any() and np.abs(marks).max() < 2**31
+    return make_vector(
+        marks.astype(int) if is_whole and (len(marks) == 1 or marks.all()) else marks
+    )
 
 
 def finite_numbers(x: Any, what: str = "x") -> np.ndarray:
@@ -123,7 +131,9 @@ def hist(
     )
     widths = np.diff(edges)
     heights, mids = counts / (len(values) * widths), (edges[1:] + edges[:-1]) / 2
-    parts = make_vector(edges), make_vector(counts), make_vector(heights), make_vector(mids)
+    is_pretty = np.size(breaks) == 1 or callable(breaks)
+    marks = _whole_if_possible(edges) if is_pretty else make_vector(edges)
+    parts = marks, make_vector(counts), make_vector(heights), make_vector(mids)
     is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
     made = Histogram(*parts, capture_call(()).arguments["x"], is_even)
     if not one_flag(plot, "plot"):

@@ -21,6 +21,7 @@ from rlike.porting import (
 )
 from rlike.porting.facts import UNKNOWN, Ending, Fact, Refused, Value
 from rlike.porting.hints import unknown_function
+from rlike.porting.inspection import check_inspection
 from rlike.porting.library import Function, find_function
 from rlike.porting.sugar import bare, function_of, is_call, text_of, word_of
 
@@ -51,10 +52,12 @@ def library_call(porter: "Porter", function: Function, node: Apply) -> Value:
     else:
         given = _add_matched(porter, tree, function, node)
     python.check_keywords(tree)
+    check_inspection(function, node, given)
     fact = results.fact_of(function, node, given)
     if fact.result is not None or function.name in _QUOTING:
         _keep_r_names(porter, node)
     if function.name == "c" and node.operands and all(map(_is_integer, node.arguments)):
+        tree.args = [python.constant(x.value) for x in node.operands if isinstance(x, Constant)]
         tree = porter.call("as_integer", tree)
     asks = function.name == "par" and any(not name and text_of(x) for name, x in node.arguments)
     ending = Ending.VISIBLE if asks else function.ending

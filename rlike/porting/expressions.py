@@ -18,6 +18,7 @@ from rlike.porting import (
 from rlike.porting.facts import SCALAR, TEXT, UNKNOWN, Ending, Refused, Value
 from rlike.porting.sugar import ASSIGNMENTS, SWITCHED, bare, function_of, is_call, plain, word_of
 from rlike.porting.survey import walk
+from rlike.printing.numbers import number_text
 
 if TYPE_CHECKING:
     from rlike.porting.porter import Porter
@@ -67,9 +68,11 @@ def _application(porter: "Porter", node: Apply, as_argument: bool) -> Value:
 def _constant(porter: "Porter", node: Constant) -> Value:
     held = node.value
     if isinstance(held, float) and not math.isfinite(held):
-        return Value(porter.own("NA" if math.isnan(held) else "Inf"), SCALAR)
+        return Value(porter.own(number_text(held)), SCALAR)
     if isinstance(held, float):
         return Value(python.number(held), SCALAR)
+    if type(held) is int and (porter.survey.asks_types or "e" in number_text(held)):
+        return Value(porter.call("as_integer", python.constant(held)), SCALAR)
     fact = TEXT if isinstance(held, str) else UNKNOWN if held is None else SCALAR
     return Value(python.constant(held), fact)
 

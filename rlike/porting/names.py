@@ -10,7 +10,7 @@ from rlike.porting.library import public_objects
 from rlike.porting.python import is_identifier
 from rlike.porting.survey import Survey
 
-_CONSTANTS = frozenset({"NA", "Inf", "RlikeError"})
+_CONSTANTS = frozenset({"NA", "NaN", "Inf", "RlikeError"})
 
 
 class Names:

@@ -1,10 +1,11 @@
 """R's operators. Where Python's own would differ on these operands, `ix` lends them R's."""
 
 import ast
+import math
 from typing import TYPE_CHECKING
 
 from rlike.language.syntax import Apply, Constant, Name, Node, call
-from rlike.porting import conditions
+from rlike.porting import conditions, python
 from rlike.porting.facts import FRAME_OR_OTHER, SCALAR, UNKNOWN, VECTOR, Fact, Kind, Value
 from rlike.porting.sugar import bare, function_of, is_call
 
@@ -16,6 +17,7 @@ _ARITHMETIC |= {"/": ast.Div(), "^": ast.Pow(), "%%": ast.Mod(), "%/%": ast.Floo
 _ARITHMETIC |= {"%*%": ast.MatMult(), "&": ast.BitAnd(), "|": ast.BitOr()}
 COMPARISONS: dict[str, ast.cmpop] = {"==": ast.Eq(), "!=": ast.NotEq(), "<": ast.Lt()}
 COMPARISONS |= {"<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE()}
+_KEEPING_INTEGERS = ("+", "-", "%%", "%/%")
 _AS_FUNCTIONS = {":": "seq", "%in%": "is_element", "%o%": "outer"}
 BINARY = frozenset({*_ARITHMETIC, *COMPARISONS, *_AS_FUNCTIONS, "&&", "||"})
 UNARY = frozenset({"-", "+", "!"})
@@ -40,10 +42,24 @@ def binary(porter: "Porter", node: Apply, is_plain: bool | None = None) -> Value
         left = _as_plain_column(porter, first, left)
     elif left.fact.kind == Kind.VECTOR and _gives_vector(first):
         right = _as_plain_column(porter, second, right)
+    if porter.survey.asks_types and symbol in _KEEPING_INTEGERS:
+        left, right = _as_double(left, right.fact), _as_double(right, left.fact)
     fact = _combined(symbol, left.fact, right.fact)
     if symbol in COMPARISONS:
         return Value(ast.Compare(left.tree, [COMPARISONS[symbol]], [right.tree]), fact)
     return Value(ast.BinOp(left.tree, _ARITHMETIC[symbol], right.tree), fact)
+
+
+def _as_double(value: Value, other: Fact) -> Value:
+    """A vector of integers stays one beside Python's `1`, but not beside R's."""
+    tree = value.tree
+    if (
+        (other.kind == Kind.VECTOR or other.many)
+        and isinstance(tree, ast.Constant)
+        and type(tree.value) is int
+    ):
+        return value._replace(tree=python.constant(float(tree.value)))
+    return value
 
 
 def _gives_vector(node: Node) -> bool:
@@ -66,7 +82,15 @@ def _differs_from_r(node: Apply, left: Fact, right: Fact) -> bool:
         # Python compares text by code point, and NaN as False.
         orders_text = (left.text or right.text) and symbol not in ("==", "!=")
         return orders_text or not (left.many or right.many)
-    divisor = bare(node.operands[1])
+    # Python would join or repeat text, and make an NA of `Inf - Inf`.
+    sides = [bare(side) for side in node.operands]
+    if (
+        left.text
+        or right.text
+        or any(isinstance(x, Constant) and x.value == math.inf for x in sides)
+    ):
+        return True
+    divisor = sides[1]
     divides_by_zero = isinstance(divisor, Constant) and divisor.value == 0
     return symbol in ("/", "%%", "%/%") and divides_by_zero
 

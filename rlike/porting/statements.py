@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rlike.language.syntax import Apply, Constant, Name, Node, is_control
 from rlike.porting import assignments, commands, control, python, writer
 from rlike.porting.facts import UNKNOWN, Ending, Kind, Refused, Value
+from rlike.porting.inspection import classes_of
 from rlike.porting.sinks import DISCARD, RETURN, SHOW, Sink
 from rlike.porting.sugar import ASSIGNMENTS, is_form, plain
 from rlike.porting.survey import assignments_in
@@ -126,6 +127,8 @@ def is_returned(porter: "Porter", endings: frozenset[Ending]) -> bool:
 def _shown(porter: "Porter", value: Value) -> list[Line]:
     if value.fact.kind == Kind.FUNCTION:
         raise Refused("a function's R code cannot be printed from Python.")
+    if "terms" in classes_of(value.fact):
+        raise Refused('R prints attributes of terms that rlike lacks: use attr(x, "term.labels").')
     if Ending.INVISIBLE in value.endings:
         raise Refused("whether R prints this value depends on the path taken: assign or print it.")
     if Ending.NOTHING not in value.endings:

@@ -13,6 +13,7 @@ KEEPING = frozenset(
     {"list", "c", "append", "do.call", "identity", "unlist", "na.fail", "na.pass", "as.vector", "I"}
 )
 """These may hand back, or hold on to, the very value that they are given."""
+_TYPE_QUESTIONS = ("class", "typeof", "str", "is.integer", "is.double", "identical")
 _HARMLESS = frozenset({"print", "abs", "for", "while", "if", "repeat", "with", "rm", "is.null"})
 
 
@@ -114,6 +115,8 @@ class Survey:
         self.function_names = {name for body in bodies for name in body.functions}
         self.parameters = {name for node in definitions for name in parameters_of(node)}
         self.read = {node.text for node in nodes if isinstance(node, Name)}
+        self.asks_types = any(node.head in _TYPE_QUESTIONS for node in calls)
+        """Whether the script could tell an integer from a double."""
         self.changed = {name for body in bodies for name in body.changed}
         self.assigned_from_inside = {name for body in bodies for name in body.outer}
         self.definitions = _definitions_by_name(calls)

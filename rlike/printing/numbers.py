@@ -10,6 +10,7 @@ import numpy as np
 from rlike.printing.bulk import WIDEST, written_in_bulk
 from rlike.printing.notation import Notation, format_deciders, shared_notation
 from rlike.printing.text import display_width, justify
+from rlike.printing.undefined import is_undefined
 
 DIGITS = 7
 SUMMARY_DIGITS = 4
@@ -94,7 +95,9 @@ def _format_many(values: np.ndarray, digits: int, nsmall: int, na: str, scipen: 
 
 
 def _not_finite(value: float, na: str) -> str:
-    return na if value != value else "Inf" if value > 0 else "-Inf"
+    if value != value:
+        return "NaN" if is_undefined(value) else na
+    return "Inf" if value > 0 else "-Inf"
 
 
 def format_number(number: float, digits: int = DIGITS, nsmall: int = 0, na: str = "NA") -> str:

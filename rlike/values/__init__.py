@@ -2,6 +2,8 @@
 
 from rlike.values.display import show
 from rlike.values.indexing import ix
-from rlike.values.scalars import NA, Inf, pi
+from rlike.values.scalars import NA, Inf, NaN, pi
 
-__all__ = ["NA", "Inf", "ix", "pi", "show"]
+__all__ = [
+    "NA", "Inf", "NaN", "ix", "pi", "show",
+]  # fmt: skip

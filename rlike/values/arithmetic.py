@@ -7,6 +7,7 @@ import numpy as np
 from rlike.errors import RlikeError, listing
 from rlike.numerics.collation import sort_text
 from rlike.numerics.threads import one_blas_thread
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, Kind, has_gaps, label_texts
 from rlike.values.coercion import is_bare_na, recode, to_factor, to_text
 
@@ -78,13 +79,20 @@ def _fitted(part: Atomic, shape: tuple[int, ...], symbol: str) -> np.ndarray:
     raise RlikeError(f"lengths differ: {sizes}, and only length 1 recycles. {advice}".rstrip())
 
 
-@np.errstate(all="ignore")
+@np.errstate(all="ignore", invalid="raise")
+def _calculated(symbol: str, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    if symbol == "^" and second.size == 1 and second.item() == 2:
+        return np.square(first, dtype=float)
+    try:
+        return ARITHMETIC[symbol](first, second, dtype=float)
+    except FloatingPointError:
+        with np.errstate(invalid="ignore"):
+            return marked_undefined(ARITHMETIC[symbol](first, second, dtype=float), first, second)
+
+
 def _compute(symbol: str, left: Atomic, right: Atomic) -> Atomic:
     (first, second), model = align((left, right), symbol)
-    if symbol == "^" and second.size == 1 and second.item() == 2:
-        values = np.square(first, dtype=float)
-    else:
-        values = ARITHMETIC[symbol](first, second, dtype=float)
+    values = _calculated(symbol, first, second)
     kind: Kind = "double"
     if symbol not in "/^" and left.kind in _WHOLE and right.kind in _WHOLE:
         if not np.count_nonzero(np.abs(values) > _LARGEST_INTEGER):

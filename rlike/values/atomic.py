@@ -158,6 +158,18 @@ class LevelAttributes(str):
         return name
 
 
+class MatrixColumn(str):
+    """Names a frame's column that in R is part of a matrix, and is formatted with the rest."""
+
+    matrix: str
+
+    @classmethod
+    def of(cls, matrix: str, part: str) -> "MatrixColumn":
+        name = cls(f"{matrix}.{part}")
+        name.matrix = matrix
+        return name
+
+
 def labels(texts: Iterable[Any]) -> pd.Index:
     """Names as an index of objects, which is quicker to make and to read than one of strings."""
     if isinstance(texts, pd.Index):

@@ -9,6 +9,7 @@ import pandas as pd
 from rlike.errors import warn
 from rlike.numerics.collation import collation_key
 from rlike.printing.numbers import number_text
+from rlike.printing.undefined import is_undefined
 from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
 
 _BY_WIDTH: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
@@ -30,7 +31,10 @@ def to_text(atomic: Atomic) -> np.ndarray:
         return texts.reshape(atomic.values.shape)
     codes, distinct = pd.factorize(atomic.values.ravel())
     texts = text_array([*_texts_of(distinct, atomic.kind), None])
-    return texts[codes].reshape(atomic.values.shape)
+    texts = texts[codes].reshape(atomic.values.shape)
+    if atomic.kind == "double" and codes.min(initial=0) < 0:
+        texts[is_undefined(atomic.values)] = "NaN"
+    return texts
 
 
 def _texts_of(present: np.ndarray, kind: Kind) -> list[str]:

@@ -20,7 +20,6 @@ from rlike.values.frames import is_frame, read_frame
 from rlike.values.layout import USUAL_STYLE, Style, frame_lines, value_lines
 from rlike.values.reading import read
 from rlike.values.results import Result, list_items, list_lines
-from rlike.values.scalars import Integer
 from rlike.values.sparse import sparse_lines
 
 _VECTORS = (Atomic, np.ndarray, pd.Series, Matrix, float)
@@ -40,6 +39,8 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
     >>> show(c(1 / 3, 250), digits=3)
     [1]   0.333 250.000
     """
+    if inspect.isroutine(x):
+        raise RlikeError("R prints a function as its R code, and this one has none")
     digits = None if digits is None else one_integer(digits, "digits", 0, 22)
     text = "\n".join(printed(x, digits, **options))
     if not text.isascii():
@@ -63,8 +64,7 @@ def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:
         return frame_lines(read_frame(value), style)
     if callable(value) or isinstance(value, Call):
         return repr(value).splitlines()
-    is_count = type(value) is int and abs(value) < 2**31
-    return atomic_lines(read(Integer(value) if is_count else value), style)
+    return atomic_lines(read(value), style)
 
 
 def _style(digits: int | None, options: dict[str, Any]) -> Style:
@@ -105,6 +105,9 @@ def atomic_lines(atomic: Atomic, style: Style) -> list[str]:
         return [f"< table of extent {' x '.join(map(str, atomic.values.shape))} >"]
     if atomic.sparse and atomic.values.ndim == 2 and atomic.is_numeric:
         return sparse_lines(atomic, style.digits)
+    if atomic.table and atomic.kind == "double":
+        # A table shows NaN as it shows NA.
+        atomic = atomic.but(values=np.where(atomic.missing(), np.nan, atomic.values))
     lines = value_lines(atomic, style)
     if atomic.attributes:
         lines += _attribute_lines(atomic.attributes, style.digits)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean
+from rlike.printing.undefined import is_undefined
 from rlike.values.atomic import (
     Atomic,
     has_gaps,
@@ -133,7 +134,7 @@ def frame_values(column: Atomic) -> Any:
         return column.values
     absent = np.isnan(column.values)
     dtype = {"logical": bool, "integer": np.int64}.get(column.kind, float)
-    if not absent.any():
+    if not absent.any() or (dtype is float and is_undefined(column.values).any()):
         return column.values.astype(dtype, copy=False)
     masked: dict[type, Any] = {bool: pd.arrays.BooleanArray, float: pd.arrays.FloatingArray}
     filled = np.where(absent, 0, column.values).astype(dtype)

@@ -19,7 +19,7 @@ from rlike.printing.layout import (
 )
 from rlike.printing.numbers import DIGITS
 from rlike.printing.text import MAX_PRINT, escape_all, justify, omitted_line, quoted_all
-from rlike.values.atomic import Atomic, Kind, label_texts
+from rlike.values.atomic import Atomic, Kind, MatrixColumn, label_texts
 from rlike.values.cells import column_cells, format_cells, leading_cells
 from rlike.values.frames import frame_columns
 
@@ -186,7 +186,7 @@ def frame_lines(frame: pd.DataFrame, style: Style) -> list[str]:
         return [*vector_lines(names, right=False), "<0 rows> (or 0-length row.names)"]
     count = min(height, style.max // width)
     shown = frame.iloc[:count] if count < height else frame
-    columns = [format_cells(column, style.digits) for _, column in frame_columns(shown)]
+    columns = _frame_cells(shown, style.digits)
     row_names = _names(shown.index) if style.row_names else [""] * count
     lines = matrix_lines(columns, row_names, names, style.right is not False)
     if count < height:
@@ -194,3 +194,18 @@ def frame_lines(frame: pd.DataFrame, style: Style) -> list[str]:
             f" [ reached 'max' / getOption(\"max.print\") -- omitted {height - count} rows ]"
         )
     return lines
+
+
+def _frame_cells(frame: pd.DataFrame, digits: int | None) -> list[list[str]]:
+    columns = [column for _, column in frame_columns(frame)]
+    cells = [format_cells(column, digits) for column in columns]
+    matrices: dict[str, list[int]] = {}
+    for at, name in enumerate(frame.columns.tolist()):
+        if isinstance(name, MatrixColumn) and columns[at].kind == "double":
+            matrices.setdefault(name.matrix, []).append(at)
+    for places in matrices.values():
+        block = np.column_stack([columns[at].values for at in places])
+        texts = format_cells(Atomic(block.ravel(), "double"), digits)
+        for offset, at in enumerate(places):
+            cells[at] = texts[offset :: len(places)]
+    return cells

@@ -123,7 +123,7 @@ def _read_scalar(value: Any, what: str) -> Atomic:
     if isinstance(value, Integer | np.integer):
         atomic = Atomic(np.array([value], np.int64), "integer")
         atomic.positions = getattr(value, "is_position", False)
-    elif isinstance(value, float) and value == value:
+    elif isinstance(value, float):
         atomic = Atomic(np.array([as_float(value)]), "double")
     else:
         atomic = _read_objects(text_array([value]), what)

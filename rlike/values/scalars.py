@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.printing.undefined import UNDEFINED, is_undefined
 
+_ROUND = 100_000
+"""A whole number prints alike as an integer and as a double, unless it is a multiple of this."""
 _ARITHMETIC = [
     f"__{side}{name}__"
     for name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow")
@@ -44,6 +47,7 @@ class Missing(float):
 
 
 NA = Missing("nan")
+NaN = Missing(UNDEFINED)
 Inf = math.inf
 pi = math.pi
 
@@ -75,15 +79,21 @@ class NamedMissing(NamedFloat, Missing):
     """A missing element of a named vector."""
 
 
+def missing_like(number: float) -> Missing:
+    return NaN if is_undefined(number) else NA
+
+
 def named_float(number: float) -> NamedFloat:
     return NamedFloat(number) if number == number else NamedMissing(number)
 
 
 def python_numbers(values: np.ndarray) -> list[Any]:
-    """NumPy's `tolist` for a vector, with NA for each NaN."""
+    """NumPy's `tolist` for a vector, with rlike's own NA and NaN."""
     items = values.tolist()
     if values.dtype == object or (values.dtype == float and np.isnan(values).any()):
-        return [NA if type(item) is float and item != item else item for item in items]
+        return [missing_like(x) if type(x) is float and x != x else x for x in items]
+    if values.dtype.kind == "i" and len(items) and values.max() >= _ROUND:
+        return [item if item % _ROUND else Integer(item) for item in items]
     return items
 
 
@@ -93,7 +103,9 @@ def _keeping_name(operator: str, base: type) -> Callable[..., Any]:
 
     def method(self: Any, *other: Any) -> Any:
         value = operation(self, *other)
-        if self.name is None or type(value) not in (int, float):
+        if self.name is None:
+            return Integer(value) if type(value) is int and Integer in map(type, other) else value
+        if type(value) not in (int, float):
             return value
         named = Integer(value) if type(value) is int else named_float(value)
         named.name = self.name

@@ -137,6 +137,8 @@ def select(atomic: Atomic, keys: Sequence[Any], drop: bool = True) -> Atomic:
         chosen = flat.take(locate_cells(atomic, keys[0]))
         if chosen.table and len(chosen) <= 1:
             chosen = chosen.but(table=False, titles=None)
+        if atomic.attributes and atomic.attributes.get(".class") == ("noquote",):
+            return chosen.but(attributes=atomic.attributes)
         chosen.scalar = len(chosen) == 1 and is_single(keys[0])
         return chosen
     chosen = with_dimensions(atomic, len(keys))

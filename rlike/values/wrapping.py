@@ -12,7 +12,7 @@ from rlike.values.atomic import Atomic, LevelAttributes, labels
 from rlike.values.coercion import to_datetimes, to_text
 from rlike.values.containers import Factor, Marks, Matrix, Vector, marked_array
 from rlike.values.reading import read_array
-from rlike.values.scalars import NA, Integer, NamedFloat, named_float
+from rlike.values.scalars import NA, Integer, NamedFloat, missing_like, named_float
 from rlike.values.shortcuts import matrix_frame, numeric_series
 
 REWRAP = ".rewrap"
@@ -122,7 +122,7 @@ def _scalar(atomic: Atomic) -> Any:
     elif names is not None:
         value = named_float(item)
     elif item is None or item != item:
-        return NA
+        return missing_like(item) if atomic.kind == "double" else NA
     else:
         return bool(item) if atomic.kind == "logical" else item
     if names is not None:

@@ -145,7 +145,7 @@ def test_qqline_passes_through_the_quartiles():
         lambda: r.plot(["a", "b", "a"], ["u", "v", "v"]),
         lambda: r.plot(r.sin, 0, 3),
         lambda: r.plot(None, xlim=[0, 1], ylim=[0, 1]),
-        lambda: r.boxplot({"a": [1, 2, 9], "b": [r.NA]}, notch=True, horizontal=True, log="x"),
+        lambda: r.boxplot({"a": range(1, 40), "b": [r.NA]}, notch=True, horizontal=True, log="x"),
         lambda: r.barplot([1, 10, r.NA], log="y"),
         lambda: r.barplot("y ~ g", pd.DataFrame({"g": ["b", "a"], "y": [1, -2]})),
         lambda: r.hist([3, 3]),

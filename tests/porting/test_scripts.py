@@ -132,6 +132,9 @@ def test_transcript_loses_its_prompts_and_keeps_its_output_as_comments():
         ("f <- function(use, x) if (use) x else 0; f(FALSE, rnorm(1))", "numbers for 'x'"),
         ("f <- function(a, b) cor(a, b); f(rnorm(3), runif(3))", "random numbers for 'a'"),
         ("sapply(1:2, function(i, m) rnorm(1) + m, m = runif(1))", "sapply() hands on"),
+        ("names(loess(dist ~ speed, cars))", "inner parts"),
+        ("terms(y ~ x)", "term.labels"),
+        ("str(model.frame(dist ~ speed, cars))", "R code"),
         ("f <- function(d) y ~ poly(x, d)", "outlive"),
         ("train <- sample(9); train(y ~ x)", "train()"),
         ("+".join(["x"] * 5000), "deep"),
@@ -144,6 +147,25 @@ def test_what_cannot_be_ported_is_refused_by_name(r_code, words):
     assert refusal.line == 2 and words in refusal.reason
     assert "# NOT PORTED: " in port(r_code)
     check_port(r_code)
+
+
+@pytest.mark.parametrize(
+    ("r_code", "words"),
+    [
+        ("sapply(1:2, function(i) list(a = i, b = 2))", "matrix of lists"),
+        ("rbind(list(1.5, 'x'), list(2, 'y'))", "matrix of lists"),
+        ("apply(diag(2), 1:2, function(v) seq_len(v + 1))", "matrix of lists"),
+        ("with(mtcars, tapply(mpg, list(am, vs), range))", "matrix of lists"),
+        ("str(lm(dist ~ speed, cars))", "inner parts of R's formula"),
+        ("attr(terms(y ~ x), 'factors')", "attribute 'factors'"),
+        ("binomial()$linkinv", "R code"),
+        ("a <- 'x'; a + a", "non-numeric argument"),
+        ("stepAIC(lm(dist ~ speed, cars), test = 'Chisq')", "error variance"),
+    ],
+)
+def test_what_would_print_otherwise_than_in_r_stops(r_code, words):
+    output = output_of(r_code)
+    assert output.startswith("Error: ") and words in output
 
 
 def test_refused_statement_raises_only_when_it_is_reached():

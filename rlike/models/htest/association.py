@@ -24,6 +24,7 @@ from rlike.models.htest.result import (
 )
 from rlike.printing.rounding import signif_array
 from rlike.values.checks import check_finite, numeric, one_flag, one_number
+from rlike.values.wrapping import make_number
 
 _METHODS = {
     "pearson": ("Pearson's product-moment correlation", "cor", "correlation"),
@@ -84,7 +85,7 @@ def cor_test(
     title, estimate_name, subject = _METHODS[method]
     parts = {
         "statistic": named(statistic),
-        "parameter": None if test else named({"df": size - 2}),
+        "parameter": None if test else make_number(size - 2, "df"),
         "p.value": p_value(below, above, side),
         "estimate": named({estimate_name: estimate}),
         "null.value": named({subject: 0}),

@@ -16,6 +16,7 @@ from rlike.numerics.threads import map_in_threads
 from rlike.values.checks import NumericMatrix, matching_matrix, one_integer
 from rlike.values.frames import is_frame
 from rlike.values.reading import read
+from rlike.values.scalars import Integer
 
 _ALGORITHMS = ("Hartigan-Wong", "Lloyd", "Forgy", "MacQueen")
 _EMPTY = "empty cluster: try a better set of initial centers"
@@ -65,7 +66,7 @@ def kmeans(
     best = _best_partition(points, starts, name, most_iterations)
     reports_fault = name == "Hartigan-Wong" or best.fault != Fault.NONE
     data = NumericMatrix(points, matrix.column_names, matrix.row_names, matrix.rows)
-    return Kmeans(best, data, int(best.fault) if reports_fault else None)
+    return Kmeans(best, data, Integer(best.fault) if reports_fault else None)
 
 
 def _given_start(centers: Any, data: NumericMatrix) -> np.ndarray:

@@ -19,7 +19,7 @@ from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric, numeric_vector, one_flag, one_integer, one_number
 from rlike.values.display import printed
 from rlike.values.results import Result
-from rlike.values.wrapping import make_vector
+from rlike.values.wrapping import make_number, make_vector
 
 _MOST_POINTS = 2**24
 _MOST_DIRECT_PRODUCTS = 300_000
@@ -130,7 +130,7 @@ def density(
     heights = _estimate(values, masses, grid, shape, width, one_flag(old_coords, "old_coords"))
     at = even_steps(first, last, wanted)
     curve = make_vector(at), make_vector(np.interp(at, grid, heights))
-    return Density(*curve, width, count, old_coords, call, call.arguments["x"])
+    return Density(*curve, width, make_number(count), old_coords, call, call.arguments["x"])
 
 
 def _weighted_sample(
