@@ -4,7 +4,7 @@ import numpy as np
 
 from rlike.models.forest.drawing import contest
 from rlike.models.forest.quicksort import quicksort
-from rlike.models.forest.records import Levels, Line, Task
+from rlike.models.forest.records import Levels, Line, Pools, Task
 from rlike.numerics.compiled import inlined_kernel, inner_kernel
 from rlike.numerics.node_kernels import ROW, WHOLE, Sorter, order_rows, rank_of, row_of
 
@@ -68,6 +68,30 @@ def _order_by_level_means(
         rank = ranks[ROW(values[row])]
         entries[slots[rank]] = rank << 32 | row
         slots[rank] += 1
+
+
+@inlined_kernel
+def pool_ties(
+    response: np.ndarray,
+    weights: np.ndarray,
+    sorter: Sorter,
+    pools: Pools,
+    variable: int,
+    rows: np.ndarray,
+) -> int:
+    """Lines up one stand-in for all the rows of each rank, which needs no sort. Counts them."""
+    codes, totals, sizes, count = sorter.codes[variable], pools.sums[0], pools.sums[1], 0
+    for row in rows:
+        rank = ROW(rank_of(codes[row]))
+        totals[rank] += weights[row] * response[row]
+        sizes[rank] += weights[row]
+        pools.members[rank] = row
+    for rank in range(pools.rank_counts[variable]):
+        pools.means[rank], pools.sizes[rank] = totals[rank] / sizes[rank], sizes[rank]
+        sorter.entries[ROW(count)] = rank << 32 | rank
+        count += sizes[rank] > 0
+        totals[rank] = sizes[rank] = 0.0
+    return count
 
 
 @inner_kernel

@@ -63,6 +63,19 @@ class Line(NamedTuple):
     stack: np.ndarray
 
 
+class Pools(NamedTuple):
+    """A regression node's rows, pooled by their rank in a variable that has few values."""
+
+    rank_counts: np.ndarray
+    """How many values each variable has."""
+    sums: np.ndarray
+    """By rank, the sum of responses and the count of draws. They are zero between uses."""
+    means: np.ndarray
+    sizes: np.ndarray
+    members: np.ndarray
+    """One row of each rank."""
+
+
 class Growth(NamedTuple):
     """Work space for growing one tree."""
 
@@ -79,6 +92,7 @@ class Growth(NamedTuple):
     """The class totals of a node, of its left side and of its right side."""
     levels: Levels
     line: Line
+    pools: Pools
     purity: np.ndarray
     """Each variable's total gain, over all trees."""
 

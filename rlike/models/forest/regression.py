@@ -13,15 +13,24 @@ from rlike.models.forest.cut_search import (
     exact_contest,
     find_level_means,
     line_up,
+    pool_ties,
     quick_scan,
     running_mean,
     score_exactly,
     sort_draws,
 )
 from rlike.models.forest.drawing import contest, draw_bag, take
-from rlike.models.forest.records import LEAF, Bag, Growth, Harvest, Shuffling, Tally, Task
+from rlike.models.forest.records import LEAF, Bag, Growth, Harvest, Levels, Shuffling, Tally, Task
 from rlike.numerics.compiled import inlined_kernel, inner_kernel, kernel_with
-from rlike.numerics.node_kernels import WHOLE, Sorter, partition, rank_of, rounding_margin, row_of
+from rlike.numerics.node_kernels import (
+    WHOLE,
+    Sorter,
+    order_rows,
+    partition,
+    rank_of,
+    rounding_margin,
+    row_of,
+)
 from rlike.numerics.stream_kernels import skip_words
 
 
@@ -107,31 +116,39 @@ def _best_split(
 ) -> tuple[int, float, int]:
     """The winning variable and cut, and the last variable tried."""
     variable_count, entries = len(task.values), sorter.entries[: len(rows)]
-    response, weights, line = task.response, growth.weights, growth.line
+    response, weights, line, pools = task.response, growth.weights, growth.line, growth.pools
     for variable in range(variable_count):
         growth.untried[variable] = variable
     leader, best, best_is_exact, ties = WHOLE(LEAF), 0.0, True, WHOLE(1)
-    # As in R, a variable that finds no cut enters with the last one found.
-    cut = pending_cut = 0.0
+    # A cut is a variable and the rows on either side. As in R, a variable that finds none enters
+    # with the last one found.
+    cut = pending_cut = (WHOLE(LEAF), WHOLE(0), WHOLE(0))
     for turn in range(task.tries):
         variable = take(state, growth.untried, variable_count - turn)
-        line_up(task, sorter, growth.levels, variable, rows, draws)
-        if rank_of(entries[0]) == rank_of(entries[-1]):
+        is_pooled = not task.level_counts[variable] and pools.rank_counts[variable] <= len(rows)
+        if is_pooled:
+            lined_up = entries[: pool_ties(response, weights, sorter, pools, variable, rows)]
+            responses, sizes = pools.means, pools.sizes
+        else:
+            line_up(task, sorter, growth.levels, variable, rows, draws)
+            lined_up, responses, sizes = entries, response, weights
+        if rank_of(lined_up[0]) == rank_of(lined_up[-1]):
             continue
         score, lower, upper, records = quick_scan(
-            response, weights, entries, len(draws), mean, margin
+            responses, sizes, lined_up, len(draws), mean, margin
         )
         is_exact = records < 0 or abs(score - best) <= margin
         if is_exact:
+            if is_pooled:
+                order_rows(sorter, variable, rows)
             score_exactly(response, weights, line, entries, draws, mean)
             score, lower, upper = exact_contest(state, line, len(draws))
         else:
             skip_words(state, records)
+            if is_pooled:
+                lower, upper = pools.members[lower], pools.members[upper]
         if lower >= 0:
-            below, above = task.values[variable, lower], task.values[variable, upper]
-            if task.level_counts[variable]:
-                below, above = growth.levels.scores[int(below)], growth.levels.scores[int(above)]
-            pending_cut = (below + above) / 2
+            pending_cut = (variable, lower, upper)
         if abs(score - best) <= margin and not best_is_exact:
             line_up(task, sorter, growth.levels, leader, rows, draws)
             score_exactly(response, weights, line, entries, draws, mean)
@@ -141,7 +158,20 @@ def _best_split(
             leader, best, best_is_exact, cut = variable, score, is_exact, pending_cut
     if leader != LEAF:
         growth.purity[leader] += best
-    return leader, cut, variable
+    return leader, _midpoint(task, growth.levels, cut, draws), variable
+
+
+@inlined_kernel
+def _midpoint(task: Task, levels: Levels, cut: tuple[int, int, int], draws: np.ndarray) -> float:
+    """Found for the winner alone, since the values are seldom in the cache."""
+    variable, lower, upper = cut
+    if variable == LEAF:
+        return 0.0
+    values, count = task.values[variable], task.level_counts[variable]
+    if not count:
+        return (values[lower] + values[upper]) / 2
+    find_level_means(task.response, values, count, levels, draws)
+    return (levels.scores[int(values[lower])] + levels.scores[int(values[upper])]) / 2
 
 
 @inlined_kernel

@@ -15,6 +15,7 @@ from rlike.models.forest.records import (
     Harvest,
     Levels,
     Line,
+    Pools,
     Shuffling,
     Tally,
     Task,
@@ -84,7 +85,7 @@ def grow_forest(
     kept = task.most_nodes // task.node_size * extras.trees + row_count * extras.in_bag
     check_cells(tree_count * (kept + 2 * len(cutoffs) + 2), "the forest", "Lower 'ntree'.")
     bag, sorter = _bag(sampling, row_count), _sorter(task)
-    growth, shuffling = _growth(task, len(bag.drawn)), _shuffling(task, extras)
+    growth, shuffling = _growth(task, sorter.codes, len(bag.drawn)), _shuffling(task, extras)
     out_of_bag = _tally(task.values, task.response, cutoffs, tree_count)
     test_values = np.empty((0, 0)) if extras.test_values is None else extras.test_values
     test = _tally(test_values, extras.test_response, cutoffs, tree_count)
@@ -153,7 +154,7 @@ def _bag(sampling: Sampling, row_count: int) -> Bag:
     )
 
 
-def _growth(task: Task, sample_size: int) -> Growth:
+def _growth(task: Task, codes: np.ndarray, sample_size: int) -> Growth:
     from rlike.models.forest.quicksort import STACK_SIZE
 
     (variables, rows), levels = task.values.shape, task.level_counts.max()
@@ -171,6 +172,13 @@ def _growth(task: Task, sample_size: int) -> Growth:
         ),
         line=Line(
             np.empty(sample_size, np.int64), np.empty(sample_size), np.empty(rows, np.int64), stack
+        ),
+        pools=Pools(
+            (codes.max(axis=1) >> 32) + 1,
+            np.zeros((2, rows)),
+            np.empty(rows),
+            np.empty(rows),
+            np.empty(rows, np.int64),
         ),
         purity=np.zeros(variables),
     )
