@@ -138,6 +138,7 @@ def grow_tree(task: Task, rules: Rules, capacity: int) -> Tree:
     from rlike.numerics.node_kernels import order_codes
 
     rows = np.arange(len(task.response), dtype=np.uint32)
+    capacity = _checked_capacity(task, capacity, len(rows))
     return _grow(task, rules, capacity, order_codes(task.values), rows)
 
 
@@ -152,7 +153,8 @@ def cross_validate(
     def held_out_costs(fold: int) -> np.ndarray:
         is_held = folds == fold
         rows, held = (np.flatnonzero(each).astype(np.uint32) for each in (~is_held, is_held))
-        tree = _grow(task, rules, most_nodes(len(rows), rules.least_size), codes, rows)
+        capacity = _checked_capacity(task, most_nodes(len(rows), rules.least_size), len(rows))
+        tree = _grow(task, rules, capacity, codes, rows)
         scored = tree.costs(measure, tree.locate(task.values, held), task.response[held])
         steps = tree.sequence(measure, scored)
         return steps.costs[steps.last_steps(prices)]
@@ -163,14 +165,18 @@ def cross_validate(
     return sum(map_in_threads(held_out_costs, in_turn), np.zeros(len(prices)))
 
 
+def _checked_capacity(task: Task, capacity: int, row_count: int) -> int:
+    capacity = max(min(capacity, 2 * row_count), 1)
+    check_cells(
+        capacity * task.class_count, "the class shares", "Is the response a factor by mistake?"
+    )
+    return capacity
+
+
 def _grow(task: Task, rules: Rules, capacity: int, codes: np.ndarray, rows: np.ndarray) -> Tree:
     from rlike.models.tree.growing import grow_nodes
     from rlike.numerics.node_kernels import sorter_of
 
-    capacity = max(min(capacity, 2 * len(rows)), 1)
-    check_cells(
-        capacity * task.class_count, "the class shares", "Is the response a factor by mistake?"
-    )
     nodes, shares = np.zeros(capacity, NODE), np.zeros((capacity, task.class_count))
     where, work = np.empty(len(task.response), np.intp), _growth(task, rows)
     scoring = _scoring(task, rules, len(rows))
