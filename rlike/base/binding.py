@@ -56,7 +56,7 @@ def cbind(
     [2,] 2 5
     """
     if _has_frame(values, named):
-        return frame_of_block(arguments_block(values, named), stringsAsFactors)
+        return frame_of_block(arguments_block(values, named, stringsAsFactors))
     parts = _parts(values, named, deparse_level)
     return wrap(bind_columns(parts)) if parts else None
 

@@ -46,7 +46,7 @@ def format_(
     trim: bool = False,
     digits: int | None = None,
     nsmall: int = 0,
-    justify: str = "left",
+    justify: str | None = None,
     width: int = 0,
     *,
     scientific: Any = None,
@@ -59,7 +59,7 @@ def format_(
         trim: Whether numbers go without padding.
         digits: Significant digits.
         nsmall: The fewest decimals in fixed notation.
-        justify: Where text sits: "left", "right", "centre" or "none".
+        justify: Where text sits: "left", "right", "centre" or, as in a frame, "none".
         width: The least width.
         scientific: True or False to settle the notation, or a number as R's `scipen`.
         big_mark: What goes between thousands.
@@ -70,7 +70,7 @@ def format_(
     if (frame := frame_of(x)) is not None:
         options = {"scientific": scientific, "big_mark": big_mark}
         columns = [
-            (name, format_(column, trim, digits, nsmall, "none", width, **options))
+            (name, format_(column, trim, digits, nsmall, justify or "none", width, **options))
             for name, column in frame_columns(frame)
         ]
         return make_frame(columns, frame.index)
@@ -80,7 +80,9 @@ def format_(
     is_double = given.kind == "double"
     texts = _numbers(given, digits, nsmall, scientific) if is_double else _words(given)
     if not given.is_numeric:
-        side = choose(justify, ("left", "right", "centre", "none"), "justify")
+        side = choose(
+            "left" if justify is None else justify, ("left", "right", "centre", "none"), "justify"
+        )
         return _as_text(given, _justified(texts, side, least))
     texts = [_marked(text.strip(), one_text(big_mark, "big_mark")) for text in texts]
     if one_flag(trim, "trim"):

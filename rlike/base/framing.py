@@ -82,9 +82,12 @@ def _table_columns(table: Atomic, response: str) -> Columns:
     return [*columns, (response, table.bare())]
 
 
-def joined_blocks(pairs: Items, codes: list[str]) -> Block:
+def joined_blocks(pairs: Items, codes: list[str], as_factors: bool = False) -> Block:
     """The arguments side by side. `codes` name the vectors that have no name of their own."""
-    blocks = [(name, code, block_of(v, name or code)) for (name, v), code in zip(pairs, codes)]
+    blocks = [
+        (name, code, _argument_block(v, name or code, as_factors))
+        for (name, v), code in zip(pairs, codes)
+    ]
     columns = [column for name, code, block in blocks for column in _headed(name, code, block)]
     height = max((len(column) for _, column in columns), default=None)
 
@@ -98,6 +101,17 @@ def joined_blocks(pairs: Items, codes: list[str]) -> Block:
     return Block(columns, row_names, first_fitting([block.rows for _, _, block in blocks]))
 
 
+def _argument_block(value: Any, what: str, as_factors: bool) -> Block:
+    """The text of an argument that is a frame already stays text."""
+    block = block_of(value, what)
+    return _with_factors(block) if as_factors and frame_of(value) is None else block
+
+
+def _with_factors(block: Block) -> Block:
+    columns = [(n, to_factor(v) if v.kind == "character" else v) for n, v in block.columns]
+    return block._replace(columns=columns)
+
+
 def _headed(name: str, code: str, block: Block) -> Columns:
     if len(block.columns) == 1:
         return [(own or name or code, column) for own, column in block.columns]
@@ -109,9 +123,9 @@ def _headed(name: str, code: str, block: Block) -> Columns:
 
 
 def frame_of_block(block: Block, strings_as_factors: Any = False, row_names: Any = None) -> Any:
-    columns = block.columns
     if one_flag(strings_as_factors, "stringsAsFactors"):
-        columns = [(n, to_factor(v) if v.kind == "character" else v) for n, v in columns]
+        block = _with_factors(block)
+    columns = block.columns
     frame = make_frame(columns, block.rows if block.row_names is None else block.row_names)
     if row_names is not None:
         frame.index = frame_row_names(row_names, len(frame) if columns else len(read(row_names)))
@@ -120,7 +134,9 @@ def frame_of_block(block: Block, strings_as_factors: Any = False, row_names: Any
     return frame
 
 
-def arguments_block(values: tuple[Any, ...], named: dict[str, Any]) -> Block:
+def arguments_block(
+    values: tuple[Any, ...], named: dict[str, Any], strings_as_factors: Any = False
+) -> Block:
     """The running call's `...` side by side, with the user's code for missing names."""
     pairs, codes = [], []
     for value, code in zip((*values, named), (*written_names(values, 2), "")):
@@ -128,7 +144,7 @@ def arguments_block(values: tuple[Any, ...], named: dict[str, Any]) -> Block:
             if pair[1] is not None:
                 pairs.append(pair)
                 codes.append(code or f"V{len(pairs)}")
-    return joined_blocks(pairs, codes)
+    return joined_blocks(pairs, codes, one_flag(strings_as_factors, "stringsAsFactors"))
 
 
 def _checked(block: Block) -> Block:
@@ -158,14 +174,14 @@ def data_frame(
     1 1.5 a
     2 2.0 a
     """
-    block = arguments_block(values, named)
+    block = arguments_block(values, named, stringsAsFactors)
     if row_names is _GIVEN_NAMES:
         row_names = None
     else:
         block, row_names = _split_off_row_names(Block(block.columns), row_names)
     if one_flag(check_names, "check_names"):
         block = _checked(block)
-    return frame_of_block(block, stringsAsFactors, row_names)
+    return frame_of_block(block, row_names=row_names)
 
 
 def _split_off_row_names(block: Block, row_names: Any) -> tuple[Block, Any]:

@@ -73,7 +73,7 @@ def choose(n: Any, k: Any) -> Any:
         reflected = (-1) ** bottom * special.binom(bottom - top - 1, bottom)
         values = np.where(top < 0, reflected, special.binom(top, bottom))
     values = np.where(bottom < 0, 0, np.where(top == np.rint(top), np.rint(values), values))
-    return wrap(model.holding(values, "double"))
+    return wrap(model.holding(values + 0.0, "double"))  # no sign on a zero
 
 
 @r_function

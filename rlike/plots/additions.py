@@ -7,8 +7,11 @@ import numpy as np
 from rlike.graphics.frames import current_panel, draw_box, new_panel
 from rlike.graphics.parameters import coordinates
 from rlike.language.arguments import r_function
+from rlike.language.visibility import invisible
 from rlike.plots.pairing import read_pair
 from rlike.values.checks import one_flag, one_integer, one_number
+from rlike.values.results import RList
+from rlike.values.wrapping import make_vector
 
 
 @r_function
@@ -103,7 +106,7 @@ def box(bty: str = "o", ax: Any = None) -> None:
 
 
 @r_function
-def grid(nx: Any = None, ny: Any = "nx", **options: Any) -> None:
+def grid(nx: Any = None, ny: Any = "nx", **options: Any) -> Any:
     """R's `grid`: light dotted lines behind the data, at the ticks or between `nx` by `ny` cells.
 
     NA draws none in that direction. `options` are `col`, `lty`, `lwd` and `ax`.
@@ -117,11 +120,14 @@ def grid(nx: Any = None, ny: Any = "nx", **options: Any) -> None:
     panel.abline(h=up, v=across, **panel.marks)
     for line in panel.ax.lines[earlier:]:
         line.set_zorder(1)
+    places = {"atx": across, "aty": up}
+    return invisible(RList({k: make_vector(at) if len(at) else None for k, at in places.items()}))
 
 
 def _grid_places(axis: Any, count: Any, what: str) -> np.ndarray:
     if count is None:
-        return axis.get_majorticklocs()
+        ticks, ends = axis.get_majorticklocs(), axis.get_view_interval()
+        return ticks[(ticks >= min(ends)) & (ticks <= max(ends))]
     if np.isnan(coordinates(count, what)).all():
         return np.empty(0)
     space: Any = np.geomspace if axis.get_scale() == "log" else np.linspace

@@ -1,9 +1,9 @@
 """Calls that look inside a value, which cannot show the workings of R's that a fit lacks."""
 
-from rlike.language.syntax import Apply
+from rlike.language.syntax import Apply, Node
 from rlike.porting.facts import Fact, Kind, Refused
 from rlike.porting.library import Function
-from rlike.porting.sugar import is_call
+from rlike.porting.sugar import bare, is_call, is_form
 
 _INCOMPLETE = frozenset(
     {"gbm", "regsubsets", "mvr", "nnet", "multinom", "boot", "loess", "smooth.spline", "family"}
@@ -17,6 +17,12 @@ def classes_of(fact: Fact) -> set[str]:
     return set(classes) if isinstance(classes, tuple) else set()
 
 
+def _assigned(node: Node) -> Node:
+    """The value of `x <- value`; anything else as it is."""
+    node = bare(node)
+    return node.operands[1] if isinstance(node, Apply) and is_form(node, "<-") else node
+
+
 def check_inspection(function: Function, node: Apply, given: list[Fact]) -> None:
     name = function.r_name
     if not given or name not in ("names", "length", "attributes", "unclass", "as.list", "str"):
@@ -27,5 +33,5 @@ def check_inspection(function: Function, node: Apply, given: list[Fact]) -> None
             f"rlike's {min(classes)} lacks some of the inner parts of R's, so {name}() would show "
             "others: take the components that you need by name."
         )
-    if name == "str" and (fact.kind == Kind.FUNCTION or is_call(first, "model.frame")):
+    if name == "str" and (fact.kind == Kind.FUNCTION or is_call(_assigned(first), "model.frame")):
         raise Refused("str() would show R code here, which rlike does not keep.")

@@ -123,6 +123,7 @@ def _read_scalar(value: Any, what: str) -> Atomic:
     if isinstance(value, Integer | np.integer):
         atomic = Atomic(np.array([value], np.int64), "integer")
         atomic.positions = getattr(value, "is_position", False)
+        atomic.attributes = getattr(value, "attributes", None)
     elif isinstance(value, float):
         atomic = Atomic(np.array([as_float(value)]), "double")
     else:

@@ -57,6 +57,7 @@ class Integer(int):
 
     name: str | None = None
     is_position = False
+    attributes: dict[str, Any] | None = None
 
     def __repr__(self) -> str:
         return int.__repr__(self) if self.name is None else _shown(self)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
+from rlike.language.calls import Call
 from rlike.models.gbm.result import Gbm
 from rlike.models.loess import loess
 from rlike.values.atomic import label_texts
@@ -58,7 +59,8 @@ def gbm_perf(
     default = "test" if "test-set" in found else "cv" if found else "OOB"
     method = choose(default if method is None else method, ("OOB", "test", "cv"), "method")
     wants_gains = one_flag(oobag_curve, "oobag_curve")
-    smooth = _smoothed_gains(fit) if method == "OOB" or wants_gains else None
+    smoother = _smoother_of_gains(fit) if method == "OOB" or wants_gains else None
+    smooth = None if smoother is None else np.asarray(smoother.fitted)
     if method == "OOB" and smooth is not None:
         print(
             "OOB generally underestimates the optimal number of iterations: "
@@ -75,15 +77,20 @@ def gbm_perf(
         from rlike.models.gbm.plot import draw_errors
 
         draw_errors(fit, best, smooth if wants_gains else None, one_flag(overlay, "overlay"), ax)
-    return make_number(best)
+    iterations = make_number(best)
+    if method == "OOB":
+        iterations.attributes = {"smoother": smoother}
+    return iterations
 
 
-def _smoothed_gains(fit: Gbm) -> np.ndarray:
+def _smoother_of_gains(fit: Gbm) -> Any:
     if not np.isfinite(fit.curves[2]).all():
         raise RlikeError("Cannot compute OOB estimate or the OOB curve when bag_fraction=1.")
     gains = make_frame({"gain": fit.curves[2], "x": np.arange(1, fit.n_trees + 1)})
     smoother = loess("gain ~ x", gains, enp_target=min(max(4, fit.n_trees / 10), 50))
-    return np.asarray(smoother.fitted)
+    size = "min(max(4, length(x)/10), 50)"
+    smoother.call = Call("loess", {"formula": "object$oobag.improve ~ x", "enp_target": size})
+    return smoother
 
 
 @r_function
