@@ -1,4 +1,4 @@
-"""Times whole scripts and the first call of each compiled model: python -m benchmarks.startup"""
+"""Times whole scripts, first calls, the porter and refusals: python -m benchmarks.startup"""
 
 import os
 import subprocess
@@ -6,7 +6,10 @@ import sys
 import tempfile
 import time
 
+from rlike import port
+from tests.porting.checks import long_script
 from tests.reference.r import rscript
+from tests.robustness.test_limits import PAST_A_LIMIT, large_frames, refusal_of
 
 SCRIPTS = {
     "rlike": "from rlike import *; show(summary(lm('mpg ~ wt + hp', data=data('mtcars'))))",
@@ -52,12 +55,38 @@ def first_call_seconds(call, cache):
     return float(subprocess.check_output(command, env=settings, stderr=subprocess.DEVNULL))
 
 
+def call_seconds(function, *arguments):
+    started = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - started
+
+
+def porter_and_refusal_seconds():
+    """The first port reads rlike's signatures, so it has a row of its own."""
+    yield "The first port, of one line", call_seconds(port, "mtcars")
+    for count in (1000, 10_000):
+        yield f"A port of {count:,} lines", call_seconds(port, long_script(count))
+    broken = [{"text": piece * 100_000 + "\n)"} for piece in ("x", "r'(", '"\\', "%")]
+    slowest = max(call_seconds(refusal_of, "port(text)", each) for each in broken)
+    yield "The slowest refusal of 100,000 broken tokens", slowest
+    frames = large_frames()
+    # The one that needs the tests' cap on memory would not be refused here.
+    codes = [code for code, words in PAST_A_LIMIT.values() if "out of memory" not in words]
+    yield (
+        "The slowest refusal past a limit",
+        max(call_seconds(refusal_of, x, frames) for x in codes),
+    )
+
+
 def main():
     commands = {name: (sys.executable, "-c", code) for name, code in SCRIPTS.items()}
     commands["R"] = (rscript(), "-e", "summary(lm(mpg ~ wt + hp, data = mtcars))")
     print("| A script that prints `summary(lm(...))` | Time |\n| --- | ---: |")
     for name, command in commands.items():
         print(f"| {name} | {script_seconds(*command):.2f} s |", flush=True)
+    print("\n| Porting and refusing | Time |\n| --- | ---: |")
+    for name, seconds in porter_and_refusal_seconds():
+        print(f"| {name} | {seconds:.2f} s |", flush=True)
     print("\n| First call | Empty cache | Warm cache |\n| --- | ---: | ---: |")
     for name, call in FIRST_CALLS.items():
         with tempfile.TemporaryDirectory() as cache:

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +8,7 @@ from rlike.language.parser import MAX_NESTING, MAX_SCRIPT_LENGTH, parse_expressi
 from rlike.language.syntax import Apply, Constant, Name, call
 from tests.language.r_code import programs, soups
 from tests.porting.checks import check_round_trip
+from tests.work import counted_lines
 
 
 def prefix_form(node):
@@ -71,13 +70,29 @@ def test_nesting_is_limited(opening):
         parse_script(opening * 5000 + "1")
 
 
+def work_to_refuse(source, words):
+    with pytest.raises(RlikeError, match=words), counted_lines() as work:
+        parse_script(source)
+    return work.count
+
+
 @pytest.mark.parametrize("piece", ["x", "r'(", '"\\', "%"])
-def test_huge_input_is_refused_at_once(piece):
-    start = time.process_time()
-    for source in (piece * (MAX_SCRIPT_LENGTH + 1), piece * 100_000 + "\n)"):
-        with pytest.raises(RlikeError):
-            parse_script(source)
-    assert time.process_time() - start < 1
+def test_huge_input_is_refused_unread(piece):
+    assert work_to_refuse(piece * (MAX_SCRIPT_LENGTH + 1), f"limit is {MAX_SCRIPT_LENGTH:,}") < 50
+
+
+@pytest.mark.parametrize(
+    ("piece", "place"), [("x", "line 2"), ("r'(", "line 1"), ('"\\', "line 1")]
+)
+def test_one_endless_token_is_scanned_once(piece, place):
+    """To try again from each later character would take a time that grows with the square."""
+    sizes = (10, MAX_SCRIPT_LENGTH // 4)
+    short, long = (work_to_refuse(piece * n + "\n)", f"{place}, column 1:") for n in sizes)
+    assert long == short
+
+
+def test_many_tokens_take_a_few_steps_each():
+    assert work_to_refuse("%" * 100_000 + "\n)", "line 1, column 1:") < 20 * 50_000
 
 
 @pytest.mark.parametrize(

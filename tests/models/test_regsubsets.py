@@ -1,6 +1,5 @@
 import itertools
 import pickle
-import time
 
 import numpy as np
 import pytest
@@ -20,6 +19,7 @@ from rlike import (
     summary,
 )
 from rlike.models.regsubsets import branching
+from tests.work import counted_lines
 
 
 def problem(rows, columns, seed=0):
@@ -81,12 +81,15 @@ def test_predict_is_that_of_the_chosen_linear_model():
 
 
 @pytest.mark.parametrize(("columns", "largest"), [(51, 9), (66, 8), (101, 5), (3000, 1)])
-def test_a_search_past_the_limit_is_refused_at_once(columns, largest):
+def test_a_search_past_the_limit_is_refused_before_any_arithmetic(columns, largest, monkeypatch):
+    for step in ("_triangle", "select"):
+        monkeypatch.setattr(
+            f"rlike.models.regsubsets.fit.{step}", lambda *_: pytest.fail("it began")
+        )
     x, y = problem(300, columns)
-    started = time.process_time()
-    with pytest.raises(RlikeError, match=r"limit.*forward"):
+    with counted_lines() as work, pytest.raises(RlikeError, match=r"limit.*forward"):
         regsubsets(x, y, nvmax=largest, really_big=True)
-    assert time.process_time() - started < 1
+    assert work.count < 2000 + 20 * columns
 
 
 def test_a_search_that_cannot_prune_gives_up_unless_told_otherwise(monkeypatch):

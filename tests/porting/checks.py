@@ -21,6 +21,13 @@ def body_of(r_code):
     return port(r_code).partition("from rlike import *\n")[2].strip("\n")
 
 
+def long_script(line_count):
+    """Fits, subscripts and loops, with a new variable every five lines."""
+    lines = "fit.{0} <- lm(mpg ~ wt + hp, data = mtcars[-c(1, {0}), ])\nsummary(fit.{0})$sigma\n"
+    lines += "for (i in 1:3) {{\n  t[i] <- mean((mtcars$mpg - t(predict(fit.{0})))^2)\n}}\n"
+    return "".join(map(lines.format, range(line_count // 5)))
+
+
 def check_round_trip(source):
     try:
         statements = parse_script(source).statements

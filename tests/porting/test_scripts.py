@@ -1,7 +1,5 @@
 import ast
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +18,8 @@ from rlike.porting.scripts import port_script
 from rlike.printing.text import quoted
 from rlike.values.reading import read
 from tests.language.r_code import programs, soups
-from tests.porting.checks import body_of, check_port, output_of
+from tests.porting.checks import body_of, check_port, long_script, output_of
+from tests.work import counted_lines
 
 
 @pytest.mark.parametrize(
@@ -254,17 +253,16 @@ def test_input_is_checked():
     assert port("") == "from rlike import *\n"
 
 
-def test_a_thousand_lines_port_within_a_second():
-    lines = "fit.{0} <- lm(mpg ~ wt + hp, data = mtcars[-c(1, {0}), ])\nsummary(fit.{0})$sigma\n"
-    lines += "for (i in 1:3) {{\n  t[i] <- mean((mtcars$mpg - t(predict(fit.{0})))^2)\n}}\n"
-    script = "".join(map(lines.format, range(200)))
-    # In a fresh process, as the command runs: this one's CPU time depends on the earlier tests.
-    timed = (
-        "import sys, time; from rlike import port; port('mtcars'); script = sys.stdin.read();"
-        "start = time.process_time(); port(script); print(time.process_time() - start)"
-    )
-    command, root = [sys.executable, "-c", timed], Path(rlike.__file__).parents[1]
-    assert float(subprocess.check_output(command, input=script, text=True, cwd=root)) < 1
+def test_the_work_of_porting_is_small_and_grows_with_the_script():
+    def work_for(line_count):
+        with counted_lines() as work:
+            assert not port_script(long_script(line_count)).refusals
+        return work.count
+
+    work_for(5)  # The first port reads rlike's signatures.
+    short, long = work_for(250), work_for(1000)
+    assert long < 4.2 * short
+    assert long < 1000 * 10_000
 
 
 def test_the_porter_knows_every_public_name():

@@ -1,10 +1,10 @@
-"""Past a limit of docs/limits.md, the refusal is quick, needs little memory and names the cause."""
+"""Past a limit of docs/limits.md, the refusal needs little work and memory, and names the cause."""
 
 import json
 import re
 import subprocess
 import sys
-import time
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +12,12 @@ import pandas as pd
 import pytest
 
 import rlike as r
+from tests.work import counted_lines
 
 SPARE_MEMORY = 2**30
-MOST_SECONDS = 1
+MOST_LINES = 2_000_000
+MOST_BYTES = 2**25
+"""This bounds NumPy's work too, which runs no lines: a large step needs a large array."""
 PAST_A_LIMIT = {
     "formula length": ("lm('y ~ ' + 'x0 + ' * 50_000 + 'x1', wide)", "200,000"),
     "formula nesting": ("lm('y ~ ' + '(' * 5000 + 'x0' + ')' * 5000, wide)", "100"),
@@ -64,27 +67,52 @@ PAST_A_LIMIT = {
 }
 
 
-def refusals_under_a_cap():
-    """The message and the CPU seconds of each refusal. It caps the process that it runs in."""
-    import resource
-
+def large_frames():
     rng, rows = np.random.default_rng(0), np.arange(50_000)
     long = pd.DataFrame({"x": rng.normal(size=len(rows)), "y": rng.normal(size=len(rows))})
     for name, codes in {"id": rows, "g": rows % 300, "h": rows % 301}.items():
         long[name] = pd.Categorical(codes)
     wide = pd.DataFrame(rng.normal(size=(200, 60))).add_prefix("x").assign(y=long.y)
-    r.hclust(r.dist([1, 2, 4]))  # loading numba takes time and address space of its own
+    return {"long": long, "wide": wide}
+
+
+def refusal_of(code, frames):
+    try:
+        eval(code, vars(r) | frames)
+    except r.RlikeError as error:
+        return str(error)
+    return "not refused"
+
+
+def kernels_that_ran():
+    modules = [module for name, module in sys.modules.items() if name.startswith("rlike.")]
+    members = (pair for module in modules for pair in vars(module).items())
+    return {
+        name
+        for name, member in members
+        if hasattr(type(member), "signatures") and member.signatures
+    }
+
+
+def refusals_under_a_cap():
+    """The message and the cost of each refusal. It caps the process that it runs in."""
+    import resource
+
+    import rlike.numerics.compiled  # noqa: F401  (loading numba takes work and address space)
+
+    frames = large_frames()
     pages = int(Path("/proc/self/statm").read_text().split()[0])
     cap = pages * resource.getpagesize() + SPARE_MEMORY
     resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
     found = {}
     for name, (code, _) in PAST_A_LIMIT.items():
-        started, message = time.process_time(), "not refused"
-        try:
-            eval(code, vars(r) | {"long": long, "wide": wide})
-        except r.RlikeError as error:
-            message = str(error)
-        found[name] = message, time.process_time() - started
+        earlier = kernels_that_ran()
+        tracemalloc.start()
+        with counted_lines() as work:
+            message = refusal_of(code, frames)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        found[name] = message, work.count, peak, sorted(kernels_that_ran() - earlier)
     return found
 
 
@@ -98,9 +126,11 @@ def refusals():
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
 def test_refusal(name, refusals):
-    message, seconds = refusals[name]
+    message, lines, peak, kernels = refusals[name]
     assert re.search(PAST_A_LIMIT[name][1], message), message
-    assert seconds < MOST_SECONDS
+    assert lines < MOST_LINES
+    assert peak < MOST_BYTES or name == "within the limit but not the memory"
+    assert not kernels
 
 
 if __name__ == "__main__":
