@@ -2,6 +2,7 @@
 
 from rlike.base.averages import IQR, fivenum, mad, mean, median, quantile, sd, weighted_mean
 from rlike.base.binding import cbind, rbind
+from rlike.base.c_formats import formatC, sprintf
 from rlike.base.choosing import ifelse, pmax, pmin
 from rlike.base.classes import (
     attr, attributes, class_, inherits, is_character, is_data_frame, is_double, is_factor,
@@ -29,7 +30,7 @@ from rlike.base.factors import (
     as_factor, as_ordered, droplevels, factor, gl, interaction, levels, nlevels, ordered, relevel,
     set_levels,
 )  # fmt: skip
-from rlike.base.formatting import formatC, format_, format_pval, sprintf
+from rlike.base.formatting import format_, format_pval
 from rlike.base.framing import as_data_frame, as_data_frame_matrix, data_frame, expand_grid, stack
 from rlike.base.functional import Negate, identity, match_arg
 from rlike.base.generics import (

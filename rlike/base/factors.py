@@ -12,7 +12,7 @@ from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, text_array
 from rlike.values.checks import one_flag, one_integer
-from rlike.values.coercion import drop_unused_levels, recode, to_factor, to_text
+from rlike.values.coercion import drop_unused_levels, recode, to_factor
 from rlike.values.frames import frame_columns, make_frame
 from rlike.values.reading import read, read_factor
 from rlike.values.scalars import NA, Integer
@@ -22,12 +22,6 @@ from rlike.values.wrapping import wrap, wrap_copy
 def with_levels(factor: Atomic, levels: tuple[str, ...]) -> Atomic:
     """The same labels under other levels; a label that is not among them becomes missing."""
     return factor.but(values=recode(factor.values, factor.levels, levels), levels=levels)
-
-
-def as_categories(vector: Atomic) -> Atomic:
-    """A factor whose levels come in the order in which the values first do."""
-    codes, distinct = pd.factorize(to_text(vector))
-    return Atomic(codes, "factor", (), tuple(distinct))
 
 
 def _texts(value: Any, what: str) -> list[str]:

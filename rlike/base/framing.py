@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from rlike.base.conversion import matrix_of
-from rlike.base.factors import as_categories
 from rlike.base.generics import own_method
 from rlike.base.inputs import (
     Items,
@@ -25,7 +24,7 @@ from rlike.language.calls import capture_call
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, label_texts, labels, text_array
 from rlike.values.checks import one_flag
-from rlike.values.coercion import concatenate, recode, to_factor, to_text
+from rlike.values.coercion import as_categories, concatenate, recode, to_factor, to_text
 from rlike.values.frames import frame_columns, has_row_names, make_frame
 from rlike.values.naming import make_names
 from rlike.values.reading import ROW_NAMES, read

@@ -1,19 +1,21 @@
 """Searching, replacing and splitting text by R's regular expressions, on Python's engine."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from rlike.base.inputs import flat, one_text, text_vector, texts_of
+from rlike.base.inputs import flat, one_text, texts_of
 from rlike.base.strings import each_text
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic, label_texts, text_array
 from rlike.values.checks import one_flag
 from rlike.values.coercion import to_text
+from rlike.values.containers import Array
 from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
@@ -23,6 +25,9 @@ _LETTERS = "A-Za-zÀ-ÖØ-öø-\u1fff\u3040-\ud7ff"
 _CLASSES = {"alpha": _LETTERS, "digit": "0-9", "alnum": "0-9" + _LETTERS, "xdigit": "0-9A-Fa-f"}
 _CLASSES |= {"upper": _UPPER, "lower": _LOWER, "space": r"\s", "blank": r" \t"}
 _CLASSES |= {"punct": r"!-/:-@\[-`{-~", "cntrl": r"\x00-\x1f\x7f", "print": " -~\xa0-\U0010ffff"}
+_WORDS = re.compile(r"[^][(){}\\.*+?^$]*")
+_LOOKS_AROUND = re.compile(r"\\[bB]|\(\?[=!<]")
+_AT_START = re.compile(r"(?<!\[)\^|\\A")
 _EDGES = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)"}
 # Inside brackets, a backslash escapes in Perl's syntax, and is itself in POSIX's.
 _IN_BRACKETS = {True: r"\[:(\w+):\]|\\.|[\[&~|]", False: r"\[:(\w+):\]|[\\\[&~|]"}
@@ -62,6 +67,11 @@ class _Pattern:
             raise RlikeError(f"invalid regular expression '{text}': {error}") from None
         is_plain = self.perl or self.fixed or re.search(r"[*+?}(]\?", text)
         self.takes_longest = "|" in text and not is_plain
+        if self.takes_longest and _WORDS.fullmatch(text):
+            longest_first = sorted(text.split("|"), key=len, reverse=True)
+            self.expression, self.takes_longest = re.compile("|".join(longest_first), flags), False
+        may_be_empty = self.expression.match("") or _LOOKS_AROUND.search(source)
+        self.matches_as_python = not (self.takes_longest or may_be_empty)
 
     def search(self, text: str, start: int = 0) -> re.Match[str] | None:
         """Of alternatives that match in one place, POSIX takes the longest, not the first."""
@@ -93,7 +103,7 @@ def grepl(
     [1] FALSE FALSE  TRUE  TRUE FALSE
     """
     search = _Pattern(pattern, ignore_case, perl, fixed).expression.search
-    found = each_text(lambda text: search(text) is not None, read(x).bare(), "logical")
+    found = each_text(search, read(x).bare(), "logical")
     return wrap(found.but(values=found.values == 1))
 
 
@@ -123,32 +133,38 @@ def grep(
     return wrap(Atomic(found + 1, "integer", positions=True))
 
 
-def _expanded(template: str, found: re.Match[str], perl: bool) -> str:
-    """R's replacement: `\\1` is a group, and in Perl's syntax `\\U` and `\\L` change its case."""
-    pieces, change = [], str
+def _filler(template: str, expression: _Pattern) -> str | Callable[[re.Match[str]], str]:
+    """R's replacement as Python's: `\\1` is a group, whose case Perl's `\\U` and `\\L` change."""
+    if expression.fixed or "\\" not in template:
+        return template.replace("\\", "\\\\")
+    pieces, groups, change = [], [], str
     for escaped, plain in re.findall(r"\\(.)|([^\\]+)", template, re.DOTALL):
         if escaped and escaped in "123456789":
-            pieces.append(change((int(escaped) <= found.re.groups and found[int(escaped)]) or ""))
-        elif perl and escaped in ("U", "L", "E"):
+            if int(escaped) <= expression.expression.groups:
+                pieces.append("%s")
+                groups.append((int(escaped), change))
+        elif expression.perl and escaped in ("U", "L", "E"):
             change = {"U": str.upper, "L": str.lower, "E": str}[escaped]  # type: ignore[assignment]
         else:
-            pieces.append(escaped or plain)
-    return "".join(pieces)
+            pieces.append((escaped or plain).replace("%", "%%"))
+    form = "".join(pieces)
+    return lambda found: form % tuple([change(found[group] or "") for group, change in groups])
 
 
 def _replaced(
     pattern: Any, replacement: Any, x: Any, ignore_case: Any, perl: Any, fixed: Any, once: bool
 ) -> Any:
     expression = _Pattern(pattern, ignore_case, perl, fixed)
-    template = None if texts_of(replacement) == [None] else one_text(replacement, "replacement")
+    if texts_of(replacement) == [None]:
+        return wrap(each_text(lambda text: None if expression.search(text) else text, x))
+    fill = _filler(template := one_text(replacement, "replacement"), expression)
+    if expression.matches_as_python:
+        return wrap(each_text(partial(expression.expression.sub, fill, count=int(once)), x))
 
-    def replace(text: str) -> str | None:
-        if template is None:
-            return None if expression.search(text) else text
+    def replace(text: str) -> str:
         pieces, end = [], 0
         for found in islice(expression.matches(text), 1 if once else None):
-            filled = template if expression.fixed else _expanded(template, found, expression.perl)
-            pieces += [text[end : found.start()], filled]
+            pieces += [text[end : found.start()], fill(found) if callable(fill) else template]
             end = found.end()
         return "".join(pieces) + text[end:]
 
@@ -203,8 +219,24 @@ def strsplit(x: Any, split: str | None, fixed: bool = False, perl: bool = False)
         raise RlikeError("non-character argument: use as_character() first")
     expression = _Pattern("" if split is None else split, False, perl, fixed)
     names = [""] * len(given) if (own := given.names_of()) is None else label_texts(own)
-    pieces = [[None] if text is None else _split(text, expression) for text in texts_of(given)]
-    return RList(zip(names, map(text_vector, pieces)))
+    parted = _splitter(expression)
+    pieces = ([None] if text is None else parted(text) for text in given.values.tolist())
+    return RList(zip(names, [text_array(each).view(Array) for each in pieces]))
+
+
+def _splitter(expression: _Pattern) -> Callable[[str], list[Any]]:
+    """Python's splitting serves unless the pattern has groups, or asks where the text starts."""
+    compiled = expression.expression
+    if not compiled.pattern:
+        return list
+    if not expression.matches_as_python or compiled.groups or _AT_START.search(compiled.pattern):
+        return partial(_split, expression=expression)
+
+    def parted(text: str) -> list[Any]:
+        pieces = compiled.split(text)
+        return pieces if pieces[-1] else pieces[:-1]
+
+    return parted
 
 
 def _split(text: str, expression: _Pattern) -> list[Any]:

@@ -2,10 +2,10 @@
 
 import string
 from collections.abc import Callable
+from operator import itemgetter, methodcaller
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rlike.base.inputs import one_text, parts_of, text_vector, texts_of
 from rlike.errors import RlikeError
@@ -15,7 +15,7 @@ from rlike.printing.text import display_width
 from rlike.values import atomic, naming
 from rlike.values.atomic import Atomic, Kind, text_array
 from rlike.values.checks import numeric_vector, one_flag
-from rlike.values.coercion import to_text
+from rlike.values.coercion import factorize, repeats_often, to_text
 from rlike.values.reading import read
 from rlike.values.wrapping import wrap
 
@@ -27,10 +27,14 @@ letters.flags.writeable = LETTERS.flags.writeable = False
 def each_text(function: Callable[[str], Any], x: Any, kind: Kind = "character") -> Atomic:
     """`function` of each value as text, under the same labels. Repeats are computed once."""
     given = read(x)
-    codes, distinct = pd.factorize(to_text(given).ravel())
-    results = [function(text) for text in distinct]
-    found = text_array([*results, None]) if kind == "character" else np.array([*results, np.nan])
-    return given.holding(found[codes].reshape(given.values.shape), kind).but(attributes=None)
+    texts, codes = to_text(given).ravel(), None
+    if repeats_often(texts) or given.missing().any():
+        codes, texts = factorize(texts)
+    dtype = {"character": object, "logical": bool}.get(kind, np.int64)
+    found: np.ndarray = np.fromiter(map(function, texts.tolist()), dtype, len(texts))
+    if codes is not None:
+        found = Atomic(found, kind).values_at(codes)
+    return given.holding(found.reshape(given.values.shape), kind).but(attributes=None)
 
 
 def text_result(texts: list[Any]) -> Any:
@@ -46,9 +50,17 @@ def recycled(columns: list[list[Any]]) -> list[list[Any]]:
     ]
 
 
+def words_of(given: Atomic, na: str = "NA") -> list[str]:
+    """The values as text, along the rows, with `na` for those that are missing."""
+    texts = to_text(given).ravel().tolist()
+    return texts if all(texts) else [na if text is None else text for text in texts]
+
+
 def _words(value: Any) -> list[str]:
+    if type(value) is str:
+        return [value]
     if (parts := parts_of(value)) is None:
-        return ["NA" if text is None else text for text in texts_of(value)]
+        return words_of(read(value).bare())
     words = [_words(part) for _, part in parts]
     if any(len(each) != 1 for each in words):
         raise RlikeError("a list or frame cannot be pasted: pick a column, or unlist() it")
@@ -113,7 +125,11 @@ def toupper(x: Any) -> Any:
     >>> toupper("abc")
     'ABC'
     """
-    return wrap(each_text(lambda text: "ß".join(map(str.upper, text.split("ß"))), x))
+    return wrap(each_text(_in_capitals, x))
+
+
+def _in_capitals(text: str) -> str:
+    return text.upper() if text.isascii() else "ß".join(map(str.upper, text.split("ß")))
 
 
 @r_function
@@ -146,9 +162,13 @@ def _whole_numbers(value: Any, what: str) -> list[int]:
     return numbers
 
 
+def _span(start: int, stop: int) -> slice:
+    return slice(max(start, 1) - 1, max(stop, 0))
+
+
 def _pieces(texts: list[Any], first: Any, last: Any) -> list[Any]:
     columns = recycled([texts, _whole_numbers(first, "start"), _whole_numbers(last, "stop")])
-    return [x and x[max(start, 1) - 1 : max(stop, 0)] for x, start, stop in zip(*columns)]
+    return [text and text[_span(start, stop)] for text, start, stop in zip(*columns)]
 
 
 @r_function
@@ -158,6 +178,9 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
     >>> substr("abcdef", 2, 4)
     'bcd'
     """
+    starts, stops = _whole_numbers(start, "start"), _whole_numbers(stop, "stop")
+    if len(starts) == len(stops) == 1:
+        return wrap(each_text(itemgetter(_span(starts[0], stops[0])), x))
     given, texts = read(x), texts_of(x)
     pieces = text_array(_pieces(texts, start, stop)[: len(texts)] if texts else [])
     return wrap(given.holding(pieces.reshape(given.values.shape, order="F"), "character"))
@@ -190,9 +213,8 @@ def strrep(x: Any, times: Any) -> Any:
     return text_result([text and text * count for text, count in pairs])
 
 
-def _tested(test: Callable[[str, str], bool], x: Any, part: Any, what: str) -> Any:
-    wanted = one_text(part, what)
-    return wrap(each_text(lambda text: test(text, wanted), read(x).bare(), "logical"))
+def _tested(method: str, x: Any, part: Any, what: str) -> Any:
+    return wrap(each_text(methodcaller(method, one_text(part, what)), read(x).bare(), "logical"))
 
 
 @r_function
@@ -202,7 +224,7 @@ def startsWith(x: Any, prefix: str) -> Any:
     >>> startsWith(c("x1", "y"), "x")
     [1]  TRUE FALSE
     """
-    return _tested(str.startswith, x, prefix, "prefix")
+    return _tested("startswith", x, prefix, "prefix")
 
 
 @r_function
@@ -212,7 +234,7 @@ def endsWith(x: Any, suffix: str) -> Any:
     >>> endsWith(c("x1", "y"), "1")
     [1]  TRUE FALSE
     """
-    return _tested(str.endswith, x, suffix, "suffix")
+    return _tested("endswith", x, suffix, "suffix")
 
 
 @r_function

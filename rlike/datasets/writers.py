@@ -8,9 +8,10 @@ import numpy as np
 from rlike.base.framing import as_data_frame, data_frame
 from rlike.base.inputs import frame_of, one_text, texts_of
 from rlike.base.shapes import dim
+from rlike.base.strings import each_text, words_of
 from rlike.language.arguments import r_function
 from rlike.printing.files import write_text
-from rlike.values.atomic import Atomic, label_texts
+from rlike.values.atomic import Atomic, label_texts, text_array
 from rlike.values.checks import one_flag
 from rlike.values.frames import frame_columns
 from rlike.values.wrapping import wrap
@@ -38,23 +39,21 @@ def write_csv(
     frame = data_frame(x=x) if is_vector else as_data_frame(x)
     quotes, gap = one_flag(quote, "quote"), one_text(na, "na")
 
-    def cell(text: str | None, is_text: bool = True) -> str:
-        if text is None:
-            return gap
-        return '"' + text.replace('"', '""') + '"' if quotes and is_text else text
-
-    columns = [
-        [cell(name), *(cell(text, not column.is_numeric) for text in _texts(column))]
-        for name, column in frame_columns(frame)
-    ]
+    columns = frame_columns(frame)
     if one_flag(row_names, "row_names"):
-        columns.insert(0, [cell(text) for text in ("", *label_texts(frame.index))])
-    write_text("".join(",".join(row) + "\n" for row in zip(*columns)), file)
+        columns.insert(0, ("", Atomic(text_array(label_texts(frame.index)), "character")))
+    header = Atomic(text_array([name for name, _ in columns]), "character")
+    cells = [_cells(column, quotes, gap) for _, column in columns]
+    lines = [",".join(_cells(header, quotes, gap)), *map(",".join, zip(*cells)), ""]
+    write_text("\n".join(lines) if columns else "", file)
 
 
-def _texts(column: Atomic) -> list[str | None]:
-    """R writes NaN as it writes NA."""
-    return [None if gap else text for text, gap in zip(texts_of(column), column.missing().tolist())]
+def _cells(column: Atomic, quotes: bool, gap: str) -> list[str]:
+    if column.kind == "double":  # R writes NaN as it writes NA.
+        column = column.but(values=np.where(column.missing(), np.nan, column.values))
+    if quotes and not column.is_numeric:
+        column = each_text(lambda text: '"' + text.replace('"', '""') + '"', column)
+    return words_of(column, gap)
 
 
 @r_function

@@ -2,6 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
 
 _PUNCTUATION = "\t\n\v\f\r _-–—,;:!¡?¿.·'‘’\"“”«»()[]{}§¶@*/\\&#%`^°©®+±÷×<=>|~¢$£¥€"
 # Punctuation, then digits, move to the code points below "a", where no lower-case text has any.
@@ -32,3 +35,12 @@ def _accent_weight(character: str) -> str:
 
 def sort_text(texts: Iterable[str]) -> list[str]:
     return sorted(texts, key=collation_key)
+
+
+def collation_order(texts: list[str]) -> np.ndarray:
+    """The positions from 0 that sort `texts`. Where letters decide, one pass finds all keys."""
+    joined = "\0".join(texts)
+    keys: list[Any] = joined.lower().translate(_SHIFTED).split("\0") if joined.isascii() else []
+    if not len(texts) == len(keys) == len(set(keys)):
+        keys = list(map(collation_key, texts))
+    return np.array(sorted(range(len(texts)), key=keys.__getitem__), np.intp)

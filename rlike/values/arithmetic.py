@@ -9,7 +9,7 @@ from rlike.numerics.collation import sort_text
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, Kind, has_gaps, label_texts
-from rlike.values.coercion import is_bare_na, recode, to_factor, to_text
+from rlike.values.coercion import as_categories, is_bare_na, recode, to_text
 
 ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 ARITHMETIC |= {"%%": np.mod, "%/%": np.floor_divide}  # type: ignore[dict-item]
@@ -134,7 +134,7 @@ def _ranks(symbol: str, left: Atomic, right: Atomic) -> list[Atomic]:
             left.holding(left.values, "integer").but(names=()),
             Atomic(code, "integer", scalar=True),
         ]
-    factors = [to_factor(side.bare()) for side in (left, right)]
+    factors = [as_categories(side.bare()) for side in (left, right)]
     levels = list(dict.fromkeys(factors[0].levels + factors[1].levels))
     if symbol not in ("==", "!="):
         scale = next((side for side in (left, right) if side.kind == "factor"), None)
@@ -213,6 +213,6 @@ def is_among(items: Atomic, pool: Atomic) -> Atomic:
     if items.is_numeric and pool.is_numeric:
         found = np.isin(items.values, pool.values) | (items.missing() & pool.missing().any())
     else:
-        wanted, factor = set(to_text(pool).ravel().tolist()), to_factor(items.bare())
+        wanted, factor = set(to_text(pool).ravel().tolist()), as_categories(items.bare())
         found = np.array([level in wanted for level in (*factor.levels, None)])[factor.values]
     return Atomic(found.ravel(order="F"), "logical", scalar=items.scalar)

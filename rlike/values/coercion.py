@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import warn
-from rlike.numerics.collation import collation_key
-from rlike.printing.numbers import number_text
+from rlike.numerics.collation import collation_order
+from rlike.printing.full_digits import number_texts
 from rlike.printing.undefined import is_undefined
 from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
 
@@ -38,13 +38,15 @@ def to_text(atomic: Atomic) -> np.ndarray:
 
 
 def _texts_of(present: np.ndarray, kind: Kind) -> list[str]:
+    if kind == "character":
+        return present.tolist()
     if kind == "logical":
         return ["TRUE" if truth else "FALSE" for truth in present.tolist()]
     if kind == "integer":
-        return [str(int(number)) for number in present.tolist()]
+        return list(map(str, present.astype(np.int64, copy=False).tolist()))
     if kind == "date":
         return label_texts(pd.DatetimeIndex(to_datetimes(present)))
-    return [number_text(number) for number in present.tolist()]
+    return number_texts(present)
 
 
 def to_datetimes(days: np.ndarray) -> np.ndarray:
@@ -62,11 +64,26 @@ def to_double(atomic: Atomic) -> np.ndarray:
         return atomic.values.astype(float, copy=False)
     if atomic.kind == "factor":
         return np.where(atomic.values < 0, np.nan, atomic.values + 1.0)
-    codes, distinct = pd.factorize(atomic.values.ravel())
-    if any(not looks_like_number(text) and text.strip() not in ("", "NA") for text in distinct):
+    codes, distinct = factorize(atomic.values.ravel())
+    parsed = np.array([*map(_parsed, distinct.tolist()), np.nan])
+    unread = distinct[np.isnan(parsed[:-1])].tolist()
+    if any(not looks_like_number(text) and text.strip() not in ("", "NA") for text in unread):
         warn("NAs introduced by coercion")
-    parsed = [float(text) if looks_like_number(text) else np.nan for text in distinct]
-    return np.array([*parsed, np.nan])[codes].reshape(atomic.values.shape)
+    return parsed[codes].reshape(atomic.values.shape)
+
+
+def _parsed(text: str) -> float:
+    """Python reads what R does, but for `1_000` and the digits of other scripts."""
+    try:
+        return float(text) if text.isascii() and "_" not in text else np.nan
+    except ValueError:
+        return np.nan
+
+
+def repeats_often(texts: np.ndarray) -> bool:
+    """Whether a sample says that it pays to work on the distinct values of a long vector alone."""
+    sample = texts[:: len(texts) // _SAMPLE + 1].tolist()
+    return len(set(sample)) < 0.9 * len(sample)
 
 
 def factorize(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -94,16 +111,24 @@ def to_factor(atomic: Atomic) -> Atomic:
     if atomic.kind == "factor":
         return atomic
     codes, distinct = factorize(atomic.values.ravel(order="F"))
-    if atomic.is_numeric:
-        order = np.argsort(distinct).tolist()
-        texts = _texts_of(distinct, atomic.kind)
-    else:
-        texts = distinct.tolist()
-        order = sorted(range(len(texts)), key=[collation_key(text) for text in texts].__getitem__)
+    order = np.argsort(distinct) if atomic.is_numeric else collation_order(distinct.tolist())
+    texts = _texts_of(distinct[order], atomic.kind)
+    ranks = np.full(len(texts) + 1, -1)
+    ranks[order] = np.arange(len(texts))
     # Doubles that agree to 15 digits share one level.
-    levels = tuple(dict.fromkeys(texts[at] for at in order))
+    levels = tuple(dict.fromkeys(texts) if atomic.kind in ("double", "date") else texts)
+    if len(levels) < len(texts):
+        ranks = recode(ranks, texts, levels)
     names = atomic.names if atomic.values.ndim == 1 else ()
-    return Atomic(recode(codes, texts, levels), "factor", names, levels, rows=atomic.rows)
+    return Atomic(ranks[codes], "factor", names, levels, rows=atomic.rows)
+
+
+def as_categories(vector: Atomic) -> Atomic:
+    """A factor, unless it is one, whose levels come in the order in which the values first do."""
+    if vector.kind == "factor":
+        return vector
+    codes, distinct = factorize(to_text(vector))
+    return Atomic(codes, "factor", (), tuple(distinct.tolist()))
 
 
 def recode(codes: np.ndarray, levels: Sequence[str], new_levels: Sequence[str]) -> np.ndarray:

@@ -1,0 +1,187 @@
+"""Values as C writes them: `sprintf` and `formatC`. A field is written for all values at once."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+
+from rlike.base.formatting import WIDEST, text_like, with_thousands
+from rlike.base.inputs import one_text, texts_of
+from rlike.base.strings import text_result, words_of
+from rlike.errors import RlikeError
+from rlike.language.arguments import choose, r_function
+from rlike.printing.numbers import format_numbers
+from rlike.printing.text import pad
+from rlike.printing.undefined import is_undefined
+from rlike.values.atomic import Atomic
+from rlike.values.checks import one_integer
+from rlike.values.coercion import to_double
+from rlike.values.reading import read
+
+_C_FORMATS = (*"dfeEgG", "fg")
+_FIELD = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\*|\d*)(?:\.(\d*))?(.?)", re.DOTALL)
+
+
+def _number_fields(
+    numbers: np.ndarray, flags: str, width: int, precision: int | None, letter: str
+) -> list[str]:
+    field = f"%{flags}{width or ''}{'' if precision is None else f'.{precision}'}{letter},"
+    cells = numbers.tolist()
+    unusual = [] if math.isfinite(sum(cells)) else np.flatnonzero(~np.isfinite(numbers)).tolist()
+    for at in unusual:
+        cells[at] = 0
+    if letter in "xXo":
+        cells = [int(cell) % 2**32 for cell in cells]
+    texts = (field * len(cells) % tuple(cells)).split(",")[:-1]
+    for at in unusual:
+        texts[at] = pad(_not_finite(numbers.item(at), flags), width, "-" not in flags)
+    return texts
+
+
+def _not_finite(number: float, flags: str) -> str:
+    sign = "-" if number < 0 else "+" if "+" in flags and number > 0 else " " * (" " in flags)
+    return sign + ("Inf" if math.isinf(number) else "NaN" if is_undefined(number) else "NA")
+
+
+@r_function
+def formatC(
+    x: Any,
+    width: int = 0,
+    digits: int | None = None,
+    format: str | None = None,
+    flag: str = "",
+    *,
+    big_mark: str = "",
+) -> Any:
+    """R's `formatC`: each value by itself, as C writes it.
+
+    Args:
+        x: Numbers or text.
+        width: The least width; a negative one pads on the right.
+        digits: Decimals for "f" and "e", and significant digits for "g" and "fg"; by default 4.
+        format: "d", "f", "e", "E", "g", "G" or "fg"; by default "d" for integers, else "g".
+        flag: C's flags: "0" pads with zeros, "-" on the right, "+" and " " mark the sign.
+        big_mark: What goes between thousands.
+
+    >>> formatC(c(3.14159, 42), width=6, digits=2, format="f", flag="0")
+    [1] "003.14" "042.00"
+    """
+    given, size = read(x), one_integer(width, "width", -WIDEST, WIDEST)
+    flags, mark = one_text(flag, "flag") + "-" * (size < 0), one_text(big_mark, "big_mark")
+    if set(flags) - set("-+ #0"):
+        raise RlikeError("'flag' should contain only characters [0+ #-]")
+    precision = 4 if digits is None else one_integer(digits, "digits", 0, 350)
+    size = abs(size) or (0 if digits is None else precision + 1)
+    if given.kind in ("double", "integer"):
+        usual = "g" if given.kind == "double" else "d"
+        letter = choose(usual if format is None else format, _C_FORMATS, "format")
+        texts = _as_in_c(to_double(given).ravel(), flags, 0 if mark else size, precision, letter)
+        texts = with_thousands(texts, mark)
+    else:
+        texts = words_of(given)
+    if mark or given.kind not in ("double", "integer"):
+        texts = [pad(text, size, "-" not in flags) for text in texts]
+    return text_like(given, texts)
+
+
+def _as_in_c(numbers: np.ndarray, flags: str, width: int, precision: int, letter: str) -> list[str]:
+    if letter == "d":
+        return _number_fields(numbers, flags, width, None, letter)
+    if letter != "fg":
+        return _number_fields(numbers, flags, width, precision, letter)
+    fixed = (format_numbers([number], precision, scipen=999)[0] for number in numbers.tolist())
+    return _for_each_distinct(
+        [len(text.partition(".")[2]) for text in fixed],
+        [Atomic(numbers, "double")],
+        lambda decimals, alike: _number_fields(alike[0].values, flags, width, decimals, "f"),
+    )
+
+
+def _for_each_distinct(
+    keys: list[Any], vectors: list[Atomic], write: Callable[[Any, list[Atomic]], list[Any]]
+) -> list[Any]:
+    """`write` of each key, with the values of `vectors` at the positions that have that key."""
+    rows_of: dict[Any, list[int]] = {}
+    for at, key in enumerate(keys):
+        rows_of.setdefault(key, []).append(at)
+    texts = np.empty(len(keys), object)
+    for key, rows in rows_of.items():
+        texts[rows] = write(key, [vector.take(np.array(rows)) for vector in vectors])
+    return texts.tolist()
+
+
+@r_function
+def sprintf(fmt: Any, *values: Any) -> Any:
+    """R's `sprintf`: `values` written into the C format `fmt`, position by position.
+
+    >>> sprintf("%s: %5.1f%%", c("a", "b"), c(1.25, 50))
+    [1] "a:   1.2%" "b:  50.0%"
+    """
+    forms = [fmt] if type(fmt) is str else texts_of(fmt, "fmt")
+    vectors = [read(value).bare() for value in values]
+    sizes = {len(forms), *map(len, vectors)}
+    if 0 in sizes:
+        return text_result([])
+    count = max(sizes)
+    if any(count % size for size in sizes):
+        raise RlikeError("arguments cannot be recycled to the same length")
+    vectors = [v if len(v) == count else v.take(np.arange(count) % len(v)) for v in vectors]
+    if len(forms) == 1:
+        return text_result(_filled(forms[0], vectors))
+    return text_result(_for_each_distinct(forms * (count // len(forms)), vectors, _filled))
+
+
+def _filled(form: str | None, vectors: list[Atomic]) -> list[Any]:
+    count = len(vectors[0]) if vectors else 1
+    if not form:
+        return [form] * count
+    unused, end = iter(vectors), 0
+    columns: list[Iterable[str]] = []
+    for field in _FIELD.finditer(form):
+        columns.append(repeat(form[end : field.start()] + "%" * (field[0] == "%%"), count))
+        end = field.end()
+        if field[0] == "%%":
+            continue
+        try:
+            widths = to_double(next(unused)).tolist() if field[3] == "*" else None
+            vector = vectors[int(field[1]) - 1] if field[1] else next(unused)
+        except (StopIteration, IndexError):
+            raise RlikeError(f"too few arguments for the format '{form}'") from None
+        if widths is None:
+            columns.append(_written(field, int(field[3] or 0), [vector]))
+        else:
+            widths = [one_integer(width, "*") for width in widths]
+            columns.append(_for_each_distinct(widths, [vector], partial(_written, field)))
+    return list(map("".join, zip(*columns, repeat(form[end:], count))))
+
+
+def _written(field: re.Match[str], width: int, vectors: list[Atomic]) -> list[str]:
+    (vector,), (_, flags, _, precision, letter) = vectors, field.groups()
+    digits = None if precision is None else int(precision or 0)
+    if not letter or letter not in "sdixXofeEgG" or max(abs(width), digits or 0) > WIDEST:
+        raise RlikeError(f"unrecognised format specification '{field[0]}'")
+    flags += "-" * (width < 0)
+    if letter == "s":
+        return _text_fields(words_of(vector), "-" in flags, abs(width), digits)
+    if vector.kind == "character":
+        raise RlikeError(f"invalid format '{field[0]}'; use format %s for character objects")
+    numbers = vector.values if vector.kind == "integer" else to_double(vector)
+    may_be_broken = letter in "dixXo" and vector.kind in ("double", "date")
+    if may_be_broken and ((numbers % 1 != 0) & ~np.isnan(numbers)).any():
+        advice = "use format %f, %e, %g or %a for numeric objects"
+        raise RlikeError(f"invalid format '{field[0]}'; {advice}")
+    return _number_fields(numbers, flags, abs(width), digits, letter)
+
+
+def _text_fields(texts: list[str], left: bool, width: int, most: int | None) -> list[str]:
+    if most is not None:
+        texts = [text[:most] for text in texts]
+    if not width:
+        return texts
+    fill = str.ljust if left else str.rjust
+    # R counts this width in bytes.
+    return [fill(text, width + len(text) - len(text.encode())) for text in texts]
