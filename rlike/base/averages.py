@@ -39,8 +39,8 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> Any:
     vector, share = present(numeric(x), na_rm), one_number(trim, "trim", 0)
     if not len(vector):
         return NaN
-    if (absent := vector.missing()).any():
-        return missing_like(vector.values[absent][0]) if vector.is_numeric else NA
+    if np.count_nonzero(absent := vector.missing()):
+        return missing_like(vector.values[absent][0])
     if share >= 0.5:
         return median(vector)
     cut = int(len(vector) * share)

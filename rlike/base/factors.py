@@ -222,7 +222,12 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
     """
     if len(factors) == 1 and (listed := parts_of(factors[0])) is not None:
         factors = tuple(each for _, each in listed)
-    parts = [to_factor(read(each).bare()) for each in factors]
+    return wrap_copy(crossing([read(each).bare() for each in factors], drop, sep))
+
+
+def crossing(vectors: list[Atomic], drop: Any = False, sep: str = ".") -> Atomic:
+    """`interaction` before it is wrapped."""
+    parts = [to_factor(vector) for vector in vectors]
     if len({len(part) for part in parts}) != 1:
         raise RlikeError("interaction() needs one or more factors of the same length")
 
@@ -234,4 +239,4 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
         return with_levels(both, tuple(dict.fromkeys(names)))
 
     made = reduce(crossed, parts)
-    return wrap_copy(drop_unused_levels(made) if one_flag(drop, "drop") else made)
+    return drop_unused_levels(made) if one_flag(drop, "drop") else made

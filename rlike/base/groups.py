@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from rlike.base.averages import mean
-from rlike.base.factors import interaction, with_levels
+from rlike.base.factors import crossing, with_levels
 from rlike.base.framing import Columns, as_data_frame, block_of
+from rlike.base.grouping import Groups, coded_groups, observed_groups
 from rlike.base.inputs import Items, callable_of, flat, frame_of, items_of, numbers_of, parts_of
 from rlike.base.ordering import ordering
 from rlike.base.reductions import total_kind
 from rlike.base.shapes import NROW
-from rlike.base.simplifying import NO_MATRIX_OF_LISTS, stacked
+from rlike.base.simplifying import NO_MATRIX_OF_LISTS, joined_at_once, stacked
 from rlike.base.tables import cell_numbers, crossed_table
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
@@ -44,13 +45,6 @@ def _keys(grouping: Any, count: int, what: str) -> Columns:
     return keys
 
 
-def members(codes: np.ndarray, count: int) -> list[np.ndarray]:
-    """The rows of each of `count` groups, in their own order. Those coded -1 belong to none."""
-    # Small integers are sorted by counting.
-    rows = np.argsort((codes + 1).astype(np.min_scalar_type(count)), kind="stable")
-    return np.split(rows, np.bincount(codes + 1, minlength=count + 1).cumsum()[:-1])[1:]
-
-
 @r_function
 def split(x: Any, f: Any, drop: bool = False, *, sep: str = ".") -> RList:
     """R's `split`: a list with the values or rows of `x` for each level of `f`.
@@ -62,14 +56,16 @@ def split(x: Any, f: Any, drop: bool = False, *, sep: str = ".") -> RList:
     """
     frame, items = frame_of(x), items_of(x)
     whole: Any = frame if frame is not None else items if items is not None else flat(read(x))
-    factor = read(interaction(*(key for _, key in _keys(f, len(whole), "f")), drop=drop, sep=sep))
+    factor = crossing([key for _, key in _keys(f, len(whole), "f")], drop, sep)
+    groups = coded_groups(factor.values, len(factor.levels))
+    if isinstance(whole, Atomic):
+        return RList(zip(factor.levels, groups.pieces(whole)))
 
-    def part(rows: np.ndarray) -> Any:
-        if frame is not None:
-            return frame_rows(frame, rows)
-        return wrap(whole.take(rows)) if items is None else RList(items[at] for at in rows)
+    def part(span: slice) -> Any:
+        rows = groups.rows[span]
+        return RList(whole[at] for at in rows) if frame is None else frame_rows(frame, rows)
 
-    return RList(zip(factor.levels, map(part, members(factor.values, len(factor.levels)))))
+    return RList(zip(factor.levels, map(part, groups.spans())))
 
 
 @r_function
@@ -98,20 +94,26 @@ def tapply(
     vector, function = flat(read(X, "X")), callable_of(FUN)
     keys = _keys(INDEX, len(vector), "INDEX")
     factors = [to_factor(key) for _, key in keys]
-    groups = members(cell_numbers(factors), math.prod(len(each.levels) for each in factors))
-    results = [function(wrap(vector.take(rows)), *args, **options) for rows in groups if len(rows)]
-    filled = np.array([len(rows) > 0 for rows in groups], bool)
-    block = stacked(results) if one_flag(simplify, "simplify") else None
-    if block is None or len(block) > 1:
-        if len(factors) > 1:
-            raise RlikeError(f"{NO_MATRIX_OF_LISTS}: have FUN give one value, or use aggregate()")
-        found, names = iter(results), read(interaction(*factors)).levels
-        return RList(zip(names, [next(found) if is_filled else None for is_filled in filled]))
+    rows, sizes = coded_groups(cell_numbers(factors), math.prod(len(f.levels) for f in factors))
+    groups, filled = Groups(rows, sizes[sizes > 0]), sizes > 0
+    simplify = one_flag(simplify, "simplify")
+    block = groups.at_once(function, vector, args, options) if simplify else None
+    if block is None:
+        results = [function(piece, *args, **options) for piece in groups.pieces(vector)]
+        if not simplify or (block := stacked(results)) is None or len(block) > 1:
+            return _listed(results, filled, factors)
     pool = block.bare() if filled.all() else concatenate([block.bare(), read(default, "default")])
     cells = pool.take(np.where(filled, filled.cumsum() - 1, len(pool) - 1))
     titles = tuple(name for name, _ in keys)
     crossed = crossed_table(cells, factors, titles)
     return wrap(crossed.but(table=False, titles=titles if any(titles) else None))
+
+
+def _listed(results: list[Any], filled: np.ndarray, factors: list[Atomic]) -> RList:
+    if len(factors) > 1:
+        raise RlikeError(f"{NO_MATRIX_OF_LISTS}: have FUN give one value, or use aggregate()")
+    found = iter(results)
+    return RList(zip(factors[0].levels, [next(found) if has_rows else None for has_rows in filled]))
 
 
 class GroupResults(RList):
@@ -152,22 +154,19 @@ def by(data: Any, INDICES: Any, FUN: Any, *args: Any, **options: Any) -> GroupRe
     return GroupResults(results, headings)
 
 
-def _observed_groups(keys: list[Atomic]) -> list[np.ndarray]:
-    """The rows of each combination that occurs, the first key changing fastest."""
-    codes = [to_double(to_factor(key)) for key in keys]
-    rows = ordering(codes[::-1], na_last=None)
-    changes = np.any([np.diff(each[rows]) != 0 for each in codes], axis=0)
-    return np.split(rows, np.flatnonzero(changes) + 1) if len(rows) else []
-
-
-def aggregated(columns: Columns, keys: Columns, function: Any) -> Any:
+def aggregated(
+    columns: Columns, keys: Columns, function: Any, args: tuple[Any, ...], options: dict[str, Any]
+) -> Any:
     """A frame with the keys of each group, then `function` of each column in that group."""
-    if not (groups := _observed_groups([key for _, key in keys])):
+    groups = observed_groups([key for _, key in keys])
+    if not len(groups.rows):
         raise RlikeError("no rows to aggregate")
-    firsts = np.array([rows[0] for rows in groups])
+    firsts = groups.rows[groups.sizes.cumsum() - groups.sizes]
     made = [(name or f"Group.{at}", key.take(firsts)) for at, (name, key) in enumerate(keys, 1)]
     for name, column in columns:
-        block = stacked([function(wrap(column.bare().take(rows))) for rows in groups])
+        block = groups.at_once(function, column.bare(), args, options) or stacked(
+            [function(piece, *args, **options) for piece in groups.pieces(column.bare())]
+        )
         if block is None:
             raise RlikeError(f"FUN must give the same number of values for each group of '{name}'")
         parts = label_texts(range(1, len(block) + 1) if (own := block.names_of()) is None else own)
@@ -176,15 +175,14 @@ def aggregated(columns: Columns, keys: Columns, function: Any) -> Any:
     return make_frame(made)
 
 
-def aggregated_by(x: Any, grouping: Any, function: Any) -> Any:
+def columns_and_keys(x: Any, grouping: Any) -> tuple[Columns, Columns]:
+    """What `aggregate` works on, where it has no formula."""
     if parts_of(grouping) is None:
         raise RlikeError("'by' must be a list: write by=[g], or by=dict(name=g)")
     columns = block_of(x).columns
     unnamed = ["x"] if np.ndim(x) == 1 else [f"V{at + 1}" for at in range(len(columns))]
     columns = [(name or other, column) for (name, column), other in zip(columns, unnamed)]
-    return aggregated(
-        columns, _keys(grouping, len(columns[0][1]) if columns else 0, "by"), function
-    )
+    return columns, _keys(grouping, len(columns[0][1]) if columns else 0, "by")
 
 
 @r_function
@@ -200,14 +198,20 @@ def ave(x: Any, *groups: Any, FUN: Any = mean) -> Any:
         for group in groups or [np.zeros(len(vector))]
         for _, key in _keys(group, len(vector), "...")
     ]
-    found, parts = _observed_groups(keys), []
-    for rows in found:
-        result = read(function(wrap(vector.take(rows))), "the result of FUN").bare()
-        if len(result) not in (1, len(rows)):
-            raise RlikeError(f"FUN gave {len(result)} values for a group of {len(rows)}")
-        parts.append(result.take(np.arange(len(rows)) % len(result)))
-    places = np.concatenate([np.empty(0), *found]) + 1
-    return wrap(replaced(vector, (places,), concatenate(parts)))
+    found = observed_groups(keys)
+    if (block := found.at_once(function, vector, (), {})) is not None:
+        values = Atomic(block.values[0].repeat(found.sizes), block.kind)
+    else:
+        parts = [_for_each_member(function(piece), len(piece)) for piece in found.pieces(vector)]
+        values = joined_at_once(parts) or concatenate([read(part).bare() for part in parts])
+    return wrap(replaced(vector, (found.rows + 1,), values))
+
+
+def _for_each_member(result: Any, size: int) -> Any:
+    given = read(result, "the result of FUN").bare()
+    if len(given) not in (1, size):
+        raise RlikeError(f"FUN gave {len(given)} values for a group of {size}")
+    return result if len(given) == size else wrap(given.take(np.zeros(size, np.intp)))
 
 
 @r_function
@@ -226,7 +230,8 @@ def rowsum(x: Any, group: Any) -> Any:
     if factor.missing().any():
         raise RlikeError("missing values for 'group'")
     totals = np.zeros((len(factor.levels), matrix.values.shape[1]))
-    np.add.at(totals, factor.values, to_double(matrix))
+    for at, column in enumerate(to_double(matrix).T):
+        totals[:, at] = np.bincount(factor.values, column)
     result = matrix.holding(totals, total_kind(matrix.kind, totals)).but(
         rows=None, attributes=None, table=False, titles=None
     )

@@ -11,18 +11,22 @@ from rlike.language.calls import capture_call
 from rlike.values.atomic import Atomic, Kind, label_texts, text_array
 from rlike.values.checks import numeric
 from rlike.values.coercion import to_text
+from rlike.values.containers import Array, Vector
 from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame, read_matrix
 from rlike.values.reading import read
 from rlike.values.results import Result, list_items
-from rlike.values.scalars import python_numbers
+from rlike.values.scalars import Integer, python_numbers
 from rlike.values.wrapping import wrap, wrap_copy
 
 Items = list[tuple[str, Any]]
 """The components of a list, each with its name or ""."""
+_NEVER_FRAMES = {Array, Vector, Atomic, np.ndarray, pd.Series, float, int, str, bool}
 
 
 def frame_of(value: Any) -> pd.DataFrame | None:
     """The frame that `value` is, or that it is in R, as an anova table is."""
+    if type(value) in _NEVER_FRAMES:
+        return None
     return read_frame(value) if is_frame(value) or hasattr(type(value), "as_frame") else None
 
 
@@ -51,8 +55,19 @@ def elements_of(value: Any) -> Items:
     names = [""] * len(vector) if (own := vector.names_of()) is None else label_texts(own)
     if vector.kind == "double":
         return list(zip(names, python_numbers(vector.values)))
+    if vector.kind in ("integer", "logical", "character") and not vector.missing().any():
+        singles = vector.values.tolist()
+        if vector.kind == "integer":
+            singles = [_integer(number, vector.positions) for number in singles]
+        return list(zip(names, map(bool, singles) if vector.kind == "logical" else singles))
     single = vector.bare().but(scalar=True, positions=vector.positions)
     return [(n, wrap(single.but(values=v))) for n, v in zip(names, vector.values[:, None].copy())]
+
+
+def _integer(number: float, is_position: bool) -> Integer:
+    whole = Integer(number)
+    whole.is_position = is_position
+    return whole
 
 
 def named_arguments(values: tuple[Any, ...], named: Mapping[str, Any]) -> Items:

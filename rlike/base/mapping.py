@@ -115,14 +115,19 @@ def vapply(
     model = flat(read(FUN_VALUE, "FUN_VALUE"))
     if model.kind == "factor":
         raise RlikeError("'FUN_VALUE' must hold numbers, logicals or text")
-    results = [_like(model, function(value, *args, **options)) for _, value in items]
+    results = [function(value, *args, **options) for _, value in items]
     names = labels(name for name, _ in items) if any(name for name, _ in items) else None
-    values = (
-        np.array([result.values for result in results]).reshape(len(items), model.values.size).T
-    )
+    block, size = stacked(results), model.values.size
+    if block is not None and len(block) == size and block.kind == model.kind == "double":
+        values = block.values
+    else:
+        values = (
+            np.array([_like(model, each).values for each in results]).reshape(len(items), size).T
+        )
     if len(values) == 1:
         return wrap(Atomic(values[0], model.kind, (names,)))
-    named = [each.names_of() for each in (model, *results[:1]) if each.names_of() is not None]
+    firsts = [_like(model, result) for result in results[:1]]
+    named = [each.names_of() for each in (model, *firsts) if each.names_of() is not None]
     return wrap(Atomic(values, model.kind, (named[0] if named and USE_NAMES else None, names)))
 
 
@@ -164,13 +169,17 @@ def mapply(
     if len(sizes - {1}) > 1:
         raise RlikeError(f"lengths differ: {sorted(sizes)}, and only length 1 recycles")
     more = {python_spelling(name): value for name, value in elements_of(MoreArgs)}
-    count, results = max(sizes - {1} or sizes, default=0), []
-    for step in zip(*(column * count if len(column) == 1 else column for column in columns)):
-        arguments = [value for _, value in step]
+    if not (count := max(sizes - {1} or sizes, default=0)):
+        return simplified([], SIMPLIFY)
+
+    def with_keywords(*arguments: Any) -> Any:
         keywords = dict(zip(named, arguments[len(values) :]))
-        name = step[0][0] if len(columns[0]) == count else ""
-        results.append((name, function(*arguments[: len(values)], **keywords, **more)))
-    return simplified(results, SIMPLIFY)
+        return function(*arguments[: len(values)], **keywords, **more)
+
+    steps = ([value for _, value in column] * (count // len(column)) for column in columns)
+    results = map(with_keywords if named or more else function, *steps)
+    names = [name for name, _ in columns[0]] if len(columns[0]) == count else [""] * count
+    return simplified(list(zip(names, results)), SIMPLIFY)
 
 
 @r_function
@@ -207,9 +216,9 @@ def Filter(f: Any, x: Any) -> Any:
     >>> names(Filter(is_factor, data("iris")))
     [1] "Species"
     """
-    truths = [
-        read(callable_of(f, "f")(value)).values.tolist() == [1] for _, value in elements_of(x)
-    ]
+    test = callable_of(f, "f")
+    answers = [test(value) for _, value in elements_of(x)]
+    truths = [a if type(a) is bool else read(a).values.tolist() == [1] for a in answers]
     items = items_of(x)
     return ix(x if items is None else RList(items))[np.array(truths, bool)]
 

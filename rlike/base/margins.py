@@ -1,41 +1,30 @@
 """Working along the rows or columns of a matrix, or any margin of an array."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.base.averages import mean, sd
 from rlike.base.conversion import matrix_of
-from rlike.base.correlation import var
+from rlike.base.group_statistics import statistic_of_groups
+from rlike.base.grouping import holds_no_marks
 from rlike.base.inputs import callable_of, cells_of, frame_of, numbers_of, shaped
 from rlike.base.matrices import along_axes, margin_axes
-from rlike.base.reductions import max_, min_, sum_, total_kind
 from rlike.base.simplifying import NO_MATRIX_OF_LISTS, stacked
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
-from rlike.numerics.sums import extended_sum, r_mean, r_sum, r_variance, rounded
+from rlike.numerics.sums import extended_sum, r_sum, rounded
 from rlike.printing.undefined import UNDEFINED
 from rlike.values.arithmetic import ARITHMETIC, COMPARISONS, operate
 from rlike.values.atomic import Atomic, Kind, label_texts
 from rlike.values.checks import one_flag, one_integer
+from rlike.values.containers import Array
 from rlike.values.frames import make_frame
 from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
-
-# What `apply` can do for all slices at once, with the same bits. Each slice is a column.
-_AT_ONCE: dict[Any, Callable[[np.ndarray], np.ndarray]] = {
-    sum_: r_sum,
-    mean: r_mean,
-    var: r_variance,
-    sd: lambda columns: np.sqrt(r_variance(columns)),
-    min_: lambda columns: columns.min(axis=0),
-    max_: lambda columns: columns.max(axis=0),
-}
 
 
 def slices_of(array: Atomic, axes: list[int]) -> np.ndarray:
@@ -132,11 +121,9 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **op
         raise RlikeError("dim(X) must have a positive length: for a vector, use sapply()")
     axes, simplify = margin_axes(array, MARGIN, "MARGIN"), one_flag(simplify, "simplify")
     function, columns = callable_of(FUN), slices_of(array, axes)
-    at_once = _AT_ONCE.get(function) if simplify and not args and not options else None
-    if at_once and array.kind in ("double", "integer") and len(columns) > 1:
-        values = at_once(columns)
-        kind = "double" if function in (mean, var, sd) else total_kind(array.kind, values)
-        return wrap(over_margin(array, Atomic(values, kind), axes))
+    slices, sizes = Atomic(columns, array.kind), np.full(columns.shape[1], len(columns))
+    if simplify and (block := statistic_of_groups(function, slices, sizes, args, options)):
+        return wrap(over_margin(array, block, axes).but(positions=block.positions))
     results = [function(part, *args, **options) for part in _parts(array, columns, axes)]
     return _gathered(array, axes, results, simplify)
 
@@ -145,6 +132,8 @@ def _parts(array: Atomic, columns: np.ndarray, axes: list[int]) -> list[Any]:
     others = [axis for axis in range(array.values.ndim) if axis not in axes]
     shape = [array.values.shape[axis] for axis in others] or [1]
     model = Atomic(columns, array.kind, tuple(map(array.names_of, others)), scalar=not others)
+    if len(others) == 1 and model.names_of() is None and holds_no_marks(model):
+        return [each.view(Array) for each in columns.T.copy()]
     if array.titles and len(others) > 1:
         model.titles = tuple(array.titles[axis] for axis in others)
     return [wrap(model.but(values=each.reshape(shape, order="F"))) for each in columns.T.copy()]

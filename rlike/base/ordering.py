@@ -1,5 +1,6 @@
 """Sorting, ordering and ranking. Ties keep their order, and text sorts as in English."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
 
+_FEW = 400
+
 
 def sort_key(vector: Atomic) -> np.ndarray:
     """Numbers that sort as the values do, with NaN for missing."""
@@ -23,17 +26,29 @@ def sort_key(vector: Atomic) -> np.ndarray:
 
 def stable_order(key: np.ndarray) -> np.ndarray:
     """Positions from 0 that sort `key`, ties in their own order and NaN last."""
-    if len(key) < 1000:
+    if len(key) < _FEW:
         return key.argsort(kind="stable")
-    # NumPy's unstable sorts are vectorised, and so much faster that ties are best mended after.
+    if key.dtype == float and (absent := np.isnan(key)).any():
+        present = (~absent).nonzero()[0]
+        return np.concatenate([present[stable_order(key[present])], absent.nonzero()[0]])
+    # NumPy's unstable sorts are vectorised, and so much faster that each value gets its position
+    # as its last bits. Small whole numbers have room for that; others are first ranked.
+    may_be_whole = (key[:_FEW] % 1 == 0).all() and -(2**31) < key.min() <= key.max() < 2**31
+    if may_be_whole and ((whole := key.astype(np.int64)) == key).all():
+        return _by_rank(whole, np.arange(len(key)))
     positions = key.argsort()
     ranked = key[positions]
-    rises = (ranked[1:] != ranked[:-1]) & ~np.isnan(ranked[:-1])
-    if rises.all():
+    if (rises := ranked[1:] != ranked[:-1]).all():
         return positions
-    positions[1:] += rises.cumsum() << 32
-    positions.sort()
-    return positions & 0xFFFFFFFF
+    return _by_rank(np.append(0, rises.cumsum()), positions)
+
+
+def _by_rank(ranks: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """Both arrays are used up."""
+    ranks <<= 32
+    ranks |= positions
+    ranks.sort()
+    return np.bitwise_and(ranks, 0xFFFFFFFF, out=ranks)
 
 
 def _missing_place(na_last: Any) -> bool | None:
@@ -56,7 +71,8 @@ def ordering(keys: list[np.ndarray], na_last: bool | None = True) -> np.ndarray:
     for key in keys[-2::-1]:
         positions = positions[by_key(key[positions])]
     if na_last is None:
-        return positions[np.isnan(keys).sum(axis=0)[positions] == 0]
+        absent = reduce(np.logical_or, map(np.isnan, keys))
+        return positions[~absent[positions]] if absent.any() else positions
     return positions
 
 

@@ -22,7 +22,9 @@ def present(vector: Atomic, na_rm: Any) -> Atomic:
     """The bare values, without the missing ones if `na_rm` says so."""
     vector = vector.bare()
     if one_flag(na_rm, "na_rm") and (absent := vector.missing()).any():
-        return vector.but(values=vector.values[~absent], scalar=False)
+        kept = vector.values[~absent]
+        is_whole = vector.kind in ("logical", "integer")
+        return vector.but(values=kept.astype(np.int64) if is_whole else kept, scalar=False)
     return vector
 
 
@@ -32,11 +34,8 @@ def _pooled(parts: list[Atomic], na_rm: Any) -> Atomic:
 
 def total_kind(kind: Kind, totals: Any) -> Kind:
     """Sums of whole numbers stay integers for as long as R's integers hold them."""
-    return (
-        "integer"
-        if kind in ("logical", "integer") and not np.any(abs(totals) >= 2**31)
-        else "double"
-    )
+    is_whole = kind in ("logical", "integer") and not np.count_nonzero(abs(totals) >= 2**31)
+    return "integer" if is_whole else "double"
 
 
 @r_function
@@ -75,10 +74,9 @@ def _extreme(name: str, pool: Atomic) -> Atomic:
         warn(f"no non-missing arguments to {name}; returning {sign}Inf")
         return Atomic(np.array([float(sign + "inf")]), "double", scalar=True)
     key = pool.values if pool.is_numeric else sort_key(pool)
-    chosen = pool.take(np.array([key.argmin() if name == "min" else key.argmax()]))
-    if chosen.kind == "logical":
-        chosen = chosen.holding(to_double(chosen), "integer")
-    return chosen.but(scalar=True)
+    at = key.argmin() if name == "min" else key.argmax()
+    chosen = pool.but(values=pool.values[at : at + 1].copy(), scalar=True)
+    return chosen.holding(to_double(chosen), "integer") if pool.kind == "logical" else chosen
 
 
 @r_function
@@ -113,7 +111,8 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
     pool = _pooled([cells_of(value) for value in values], na_rm)
     if one_flag(finite, "finite"):
         pool = pool.take(np.flatnonzero(np.isfinite(sort_key(pool))))
-    return wrap(concatenate([_extreme(name, pool).but(scalar=False) for name in ("min", "max")]))
+    least, most = _extreme("min", pool), _extreme("max", pool)
+    return wrap(least.but(values=np.concatenate([least.values, most.values]), scalar=False))
 
 
 def _settled(values: tuple[Any, ...], na_rm: Any, by: bool) -> Any:
@@ -153,8 +152,9 @@ def _running(step: np.ufunc, x: Any) -> Any:
         return make_frame([(n, _running(step, v)) for n, v in frame_columns(frame)], frame.index)
     vector = flat(numbers_of(x))
     with np.errstate(all="ignore"):
-        is_extreme = step in (np.minimum, np.maximum)
-        values = rounded(step.accumulate(vector.values, dtype=float if is_extreme else EXTENDED))
+        is_exact = step in (np.minimum, np.maximum) or (step is np.add and vector.kind != "double")
+        values = step.accumulate(vector.values, dtype=float if is_exact else EXTENDED)
+        values = values.astype(float, copy=False)
     kind = "double" if step is np.multiply else total_kind(vector.kind, values)
     return wrap(Atomic(values, kind, vector.names, rows=vector.rows))
 

@@ -14,7 +14,7 @@ from rlike.language.arguments import choose, r_function
 from rlike.values.arithmetic import is_among
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer
-from rlike.values.coercion import concatenate, is_bare_na, to_double, to_text
+from rlike.values.coercion import concatenate, factorize, is_bare_na, to_double, to_text
 from rlike.values.frames import frame_columns
 from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
@@ -181,10 +181,9 @@ def comparable(*parts: Atomic) -> list[Atomic]:
 def first_matches(items: Atomic, pool: Atomic) -> np.ndarray:
     """Where each item first stands in `pool`, from 0; -1 if it does not. NA matches NA."""
     both = concatenate(comparable(pool, items)).values
-    codes, count = pd.factorize(both)[0], pool.values.size
+    codes, count = factorize(both)[0], pool.values.size
     first = np.full(codes.max(initial=0) + 2, -1)
-    found, places = np.unique(codes[:count], return_index=True)
-    first[found] = places
+    first[codes[:count][::-1]] = np.arange(count)[::-1]  # Of repeated places, the last is kept.
     return first[codes[count:]]
 
 

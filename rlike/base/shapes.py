@@ -12,6 +12,7 @@ from rlike.language.calls import Call
 from rlike.printing.layout import position_labels
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric, one_flag
+from rlike.values.containers import Array
 from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
 from rlike.values.results import RList
@@ -26,6 +27,8 @@ def length(x: Any) -> int:
     >>> length(matrix(0, 2, 3))
     6
     """
+    if type(x) is Array:
+        return Integer(x.size)
     if (frame := frame_of(x)) is not None:
         return Integer(frame.shape[1])
     if (items := items_of(x)) is not None:

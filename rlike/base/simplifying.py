@@ -5,9 +5,43 @@ from typing import Any
 import numpy as np
 
 from rlike.base.inputs import Items, flat, frame_of, items_of, parts_of
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.printing.numbers import as_float
+from rlike.values.atomic import Atomic, label_texts, labels, text_array
 from rlike.values.coercion import concatenate, to_text
+from rlike.values.containers import Array
 from rlike.values.reading import read
+from rlike.values.scalars import Integer, Missing
+
+_DOUBLES = {float, int, Missing, np.float64}
+
+
+def joined_at_once(values: list[Any]) -> Atomic | None:
+    """Values of one type and without names, end to end. None if each must be read by itself."""
+    types = set(map(type, values))
+    if types and types <= _DOUBLES:
+        return Atomic(
+            np.fromiter(map(as_float, values) if int in types else values, float), "double"
+        )
+    if types == {bool}:
+        return Atomic(np.array(values), "logical")
+    if types == {str}:
+        return Atomic(text_array(values), "character")
+    if types == {Integer} and all(value.name is None for value in values):
+        are_positions = all(value.is_position for value in values)
+        return Atomic(np.array(values, np.int64), "integer", positions=are_positions)
+    if types == {Array} and all(value.ndim == 1 and not value._marks for value in values):
+        is_alike = len({value.dtype for value in values}) == 1
+        return read(np.concatenate(list(map(np.asarray, values)))) if is_alike else None
+    return None
+
+
+def _numbered(tag: str, size: int) -> list[str]:
+    return [tag] * size if size == 1 or not tag else [f"{tag}{at}" for at in range(1, size + 1)]
+
+
+def _size(value: Any) -> int:
+    return getattr(value, "size", 1)
+
 
 NO_MATRIX_OF_LISTS = "R would make a matrix of lists here, which rlike does not have"
 
@@ -17,7 +51,7 @@ def tagged(tag: str, part: Atomic) -> Atomic:
     if not tag:
         return part if part.column is None else part.bare()
     size, own = part.values.size, flat(part).names_of()
-    numbered = [tag] if size == 1 else [f"{tag}{at + 1}" for at in range(size)]
+    numbered = _numbered(tag, size)
     if own is not None:
         numbered = [f"{tag}.{name}" if name else n for name, n in zip(label_texts(own), numbered)]
     return part.bare().but(names=(labels(numbered),), positions=part.positions)
@@ -25,8 +59,10 @@ def tagged(tag: str, part: Atomic) -> Atomic:
 
 def flattened(items: Items) -> Atomic | None:
     """All the values of a list, however deep they lie; None if there are none."""
-    if items and all(type(value) is float and not name for name, value in items):
-        return Atomic(np.array([value for _, value in items]), "double")
+    if (joined := joined_at_once([value for _, value in items])) is not None:
+        if any(name for name, _ in items):
+            joined.names = (labels([n for tag, v in items for n in _numbered(tag, _size(v))]),)
+        return joined
     parts = []
     for name, value in items:
         inner = parts_of(value)
@@ -49,8 +85,8 @@ def vectors_of(results: list[Any]) -> list[Atomic] | None:
 
 def stacked(results: list[Any]) -> Atomic | None:
     """The results as the columns of a matrix, whose rows have the names of the first."""
-    if results and all(type(result) is float for result in results):
-        return Atomic(np.array([results]), "double")
+    if (joined := joined_at_once(results)) and len(set(map(_size, results))) == 1:
+        return joined.but(values=joined.values.reshape(-1, len(results), order="F"))
     if (vectors := vectors_of(results)) is None:
         return None
     joined = concatenate([vector.but(names=()) for vector in vectors])

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rlike.base.framing import Columns as NamedColumns
 from rlike.base.framing import as_data_frame, block_of
-from rlike.base.groups import aggregated, aggregated_by
+from rlike.base.groups import aggregated, columns_and_keys
 from rlike.base.inputs import callable_of, frame_of, named_arguments, parts_of, shaped
 from rlike.base.reductions import total_kind
 from rlike.base.tables import cell_numbers, counted, crossed_table
@@ -163,14 +163,10 @@ def aggregate(
     if FUN is None and callable(by):
         by, FUN = None, by
     function = callable_of(FUN)
-
-    def statistic(values: Any) -> Any:
-        return function(values, *args, **options)
-
     if isinstance(by, str | Formula):
         x, by = by, x
     if not isinstance(x, str | Formula):
-        return aggregated_by(x, by, statistic)
+        return aggregated(*columns_and_keys(x, by), function, args, options)
     data = by if data is None else data
     frame = build_frame(
         _spelled_out(as_formula(x), data),
@@ -180,9 +176,9 @@ def aggregate(
         drop_levels=False,
     )
     if keys := _groupings(frame):
-        return aggregated(_responses(frame), keys, statistic)
+        return aggregated(_responses(frame), keys, function, args, options)
     one_group = [("", Atomic(np.zeros(frame.row_count), "double"))]
-    return aggregated(_responses(frame), one_group, statistic).iloc[:, 1:]
+    return aggregated(_responses(frame), one_group, function, args, options).iloc[:, 1:]
 
 
 def _spelled_out(formula: Formula, data: Any) -> Formula:

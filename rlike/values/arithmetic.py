@@ -213,6 +213,8 @@ def is_among(items: Atomic, pool: Atomic) -> Atomic:
     if items.is_numeric and pool.is_numeric:
         found = np.isin(items.values, pool.values) | (items.missing() & pool.missing().any())
     else:
-        wanted, factor = set(to_text(pool).ravel().tolist()), as_categories(items.bare())
-        found = np.array([level in wanted for level in (*factor.levels, None)])[factor.values]
+        wanted, is_coded = set(to_text(pool).ravel().tolist()), items.kind == "factor"
+        texts = (*items.levels, None) if is_coded else to_text(items).ravel(order="F").tolist()
+        found = np.fromiter(map(wanted.__contains__, texts), bool, len(texts))
+        found = found[items.values] if is_coded else found
     return Atomic(found.ravel(order="F"), "logical", scalar=items.scalar)

@@ -126,6 +126,10 @@ def _read_scalar(value: Any, what: str) -> Atomic:
         atomic.attributes = getattr(value, "attributes", None)
     elif isinstance(value, float):
         atomic = Atomic(np.array([as_float(value)]), "double")
+    elif type(value) is str:
+        atomic = Atomic(text_array([value]), "character")
+    elif isinstance(value, bool | np.bool_):
+        atomic = Atomic(np.array([value]), "logical")
     else:
         atomic = _read_objects(text_array([value]), what)
     if isinstance(value, Integer | NamedFloat) and value.name is not None:
