@@ -33,7 +33,7 @@ def stable_order(key: np.ndarray) -> np.ndarray:
         return np.concatenate([present[stable_order(key[present])], absent.nonzero()[0]])
     # NumPy's unstable sorts are vectorised, and so much faster that each value gets its position
     # as its last bits. Small whole numbers have room for that; others are first ranked.
-    may_be_whole = (key[:_FEW] % 1 == 0).all() and -(2**31) < key.min() <= key.max() < 2**31
+    may_be_whole = (np.floor(key[:_FEW]) == key[:_FEW]).all() and np.abs(key).max() < 2**31
     if may_be_whole and ((whole := key.astype(np.int64)) == key).all():
         return _by_rank(whole, np.arange(len(key)))
     positions = key.argsort()

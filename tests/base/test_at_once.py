@@ -1,0 +1,133 @@
+"""What is done for many values at once must equal what is done for each."""
+
+import numpy as np
+import pytest
+
+from rlike import (
+    NA,
+    NaN,
+    aggregate,
+    anyNA,
+    apply,
+    as_integer,
+    as_numeric,
+    ave,
+    c,
+    gsub,
+    identical,
+    length,
+    matrix,
+    max_,
+    mean,
+    median,
+    min_,
+    paste,
+    sapply,
+    sd,
+    split,
+    strsplit,
+    sum_,
+    tapply,
+    unlist,
+    var,
+    which_max,
+    which_min,
+)  # fmt: skip
+from rlike.base import patterns, simplifying
+from rlike.numerics.collation import collation_order, sort_text
+from rlike.printing.full_digits import number_texts
+from rlike.printing.numbers import number_text
+from rlike.values.scalars import Integer
+
+RNG = np.random.default_rng(1)
+GROUPS = RNG.integers(120, size=1200)
+DOUBLES = RNG.normal(size=1200) * 10.0 ** RNG.integers(-3, 4, size=1200)
+GAPS = np.where(RNG.random(1200) < 0.04, np.nan, 0)
+VECTORS = {
+    "doubles": DOUBLES,
+    "doubles with gaps": DOUBLES + GAPS,
+    "undefined doubles": np.where(np.isnan(GAPS), NaN, DOUBLES),
+    "infinite doubles": np.where(np.isnan(GAPS), np.inf, DOUBLES),
+    "integers": as_integer(DOUBLES),
+    "integers with gaps": as_integer(DOUBLES + GAPS),
+    "logicals": DOUBLES > 0,
+    "logicals with gaps": c(DOUBLES + GAPS) > 0,
+}
+STATISTICS = [(each, {}) for each in (length, which_max, which_min)] + [
+    (each, options)
+    for each in (sum_, mean, var, sd, median, min_, max_)
+    for options in ({}, {"na_rm": True})
+]
+
+
+@pytest.mark.parametrize("x", VECTORS.values(), ids=VECTORS)
+@pytest.mark.parametrize(("statistic", "options"), STATISTICS)
+def test_a_statistic_of_all_groups_is_that_of_each(x, statistic, options):
+    def disguised(values, **options):
+        return statistic(values, **options)
+
+    for run in (
+        lambda f: tapply(x, GROUPS, f, **options),
+        lambda f: sapply(split(x, GROUPS), f, **options),
+        lambda f: aggregate(x, [GROUPS], f, **options),
+        lambda f: apply(matrix(x, ncol=5), 1, f, **options),
+        lambda f: apply(matrix(x, ncol=5), 2, f, **options),
+        lambda f: ave(x, GROUPS, FUN=f),
+    ):
+        ours, theirs = run(statistic), run(disguised)
+        # A lone NA has no type, so calls that all give one cannot tell that they are integers.
+        assert identical(ours, theirs) or anyNA(ours)
+        np.testing.assert_array_equal(as_numeric(unlist(ours)), as_numeric(unlist(theirs)))
+        assert repr(ours) == repr(theirs)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [1.5, 2, NA, NaN, 10**400],
+        [True, False],
+        ["a", ""],
+        [Integer(1), which_max([1, 2])],
+        [c(1, 2), c(3, NA)],
+        [c("a", NA), c("b")],
+        [c(True, NA), c("b", "c")],
+    ],
+)
+def test_values_joined_at_once_are_as_if_read_one_by_one(values, monkeypatch):
+    assert simplifying.joined_at_once(values) is not None
+    named = dict(zip("abcde", values))
+    ours = unlist(named)
+    monkeypatch.setattr(simplifying, "joined_at_once", lambda values: None)
+    assert identical(ours, unlist(named))
+    assert repr(ours) == repr(unlist(named))
+
+
+def test_many_doubles_are_written_as_each_is():
+    scales = 10.0 ** RNG.integers(-6, 17, size=20_000)
+    rounded = np.rint(RNG.normal(size=20_000) * 1000) * scales / 1000
+    powers = 10.0 ** np.arange(-5, 17)
+    near_powers = np.outer(powers, 1 + np.arange(-30, 30) * 2.0**-52).ravel()
+    ties = (RNG.integers(10**13, 10**14, size=5000) * 10 + 9.5) / 1e12
+    odd = [0.0, -0.0, np.inf, -np.inf, 5e-324, 1e308]
+    values = np.concatenate([RNG.normal(size=20_000) * scales, rounded, near_powers, ties, odd])
+    assert number_texts(values) == [number_text(value) for value in values.tolist()]
+
+
+@pytest.mark.parametrize("letters", ["ab_1 -", "aAbB", "aé\0b"])
+def test_the_order_of_all_texts_is_that_of_their_keys(letters):
+    words = (RNG.integers(len(letters), size=size) for size in RNG.integers(5, size=300))
+    texts = list({"".join(letters[at] for at in word) for word in words})
+    assert [texts[at] for at in collation_order(texts)] == sort_text(texts)
+
+
+@pytest.mark.parametrize("pattern", ["a", "a+", "^a", "b$", "[^a]", "(a)(b)?", "a|ab|b ", " +"])
+def test_pythons_own_matching_serves_only_where_it_is_rs(pattern, monkeypatch):
+    texts = paste(*RNG.choice(["a", "b", " ", ""], size=(6, 100)), sep="")
+
+    def results():
+        return [list(gsub(pattern, r"<\1%\\>", texts)), *map(list, strsplit(texts, pattern))]
+
+    ours = results()
+    monkeypatch.setattr(patterns, "_LOOKS_AROUND", patterns.re.compile(""))
+    monkeypatch.setattr(patterns, "_WORDS", patterns.re.compile(""))
+    assert ours == results()
