@@ -108,7 +108,9 @@ def bind_columns(parts: Columns) -> Atomic:
         own = block.names_of(1)
         unnamed = [""] * block.values.shape[1] if _is_matrix(part) else [name]
         names += unnamed if own is None else label_texts(own)
-    values = np.hstack([np.broadcast_to(b.values, (height, b.values.shape[1])) for b in blocks])
+    # Joined as rows, so that each column is copied in one run.
+    turned = [b.values.T if len(b) == height else b.values.T.repeat(height, 1) for b in blocks]
+    values = np.concatenate(turned).T
     full = [block for block in blocks if len(block) == height]
     row_names = next((b.names_of(0) for b in full if b.names_of(0) is not None), None)
     rows = next((block.rows for block in full if block.rows is not None), None)

@@ -8,8 +8,9 @@ from rlike.base.inputs import numbers_of, shaped
 from rlike.base.ordering import ranks
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
+from rlike.numerics.concordance import concordance
 from rlike.numerics.limits import check_cells
-from rlike.numerics.sums import extended_variance, r_covariance, rounded
+from rlike.numerics.sums import paired_moments, r_covariance
 from rlike.values.atomic import Atomic
 from rlike.values.checks import one_flag
 from rlike.values.coercion import to_double
@@ -114,6 +115,8 @@ def _by_use(
 def _pairwise(
     first: np.ndarray, second: np.ndarray, method: str, scaled: bool
 ) -> tuple[np.ndarray, bool]:
+    if method == "pearson":
+        return _pairwise_pearson(first, second, scaled)
     values, any_constant = np.empty((first.shape[1], second.shape[1])), False
     for row, column in np.ndindex(values.shape):
         if second is first and column < row:
@@ -126,6 +129,22 @@ def _pairwise(
     return values, any_constant
 
 
+def _pairwise_pearson(
+    first: np.ndarray, second: np.ndarray, scaled: bool
+) -> tuple[np.ndarray, bool]:
+    values, any_constant = np.empty((first.shape[1], second.shape[1])), False
+    for row, vector in enumerate(first.T):
+        start = row if second is first else 0
+        found, own, other = paired_moments(vector, second[:, start:])
+        if scaled:
+            any_constant = any_constant or not (own.all() and other.all())
+            found = (found / (np.sqrt(own) * np.sqrt(other))).clip(-1, 1)
+        values[row, start:] = found
+        if second is first:
+            values[row:, row] = found
+    return values, any_constant
+
+
 def _complete(
     first: np.ndarray, second: np.ndarray, method: str, scaled: bool
 ) -> tuple[np.ndarray, bool]:
@@ -133,35 +152,17 @@ def _complete(
         return np.full((first.shape[1], second.shape[1]), np.nan), False
     alone = second is first
     if method != "pearson":
-        first = np.apply_along_axis(ranks, 0, first)
-        second = first if alone else np.apply_along_axis(ranks, 0, second)
-    values = (_concordance if method == "kendall" else r_covariance)(first, second)
+        first = np.array(list(map(ranks, first.T))).T
+        second = first if alone else np.array(list(map(ranks, second.T))).T
+    values, spreads = (concordance if method == "kendall" else r_covariance)(first, second)
     if not scaled:
         return values, False
-    if alone:
-        spreads = [np.sqrt(values.diagonal())] * 2
-    else:
-        squares = _untied_pairs if method == "kendall" else extended_variance
-        spreads = [rounded(np.sqrt(squares(side))) for side in (first, second)]
-    with np.errstate(all="ignore"):
-        values = (values / np.outer(*spreads)).clip(-1, 1)
-    values[spreads[0] == 0] = values[:, spreads[1] == 0] = np.nan
+    values = np.maximum(-1, np.minimum(values / (spreads[0][:, None] * spreads[1]), 1))
+    if constant := not (spreads[0].all() and spreads[1].all()):
+        values[spreads[0] == 0] = values[:, spreads[1] == 0] = np.nan
     if alone:
         np.fill_diagonal(values, 1)
-    return values, not (spreads[0].all() and spreads[1].all())
-
-
-def _concordance(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Over all ordered pairs of rows, how many more go the same way than opposite ways."""
-    total = np.zeros((first.shape[1], second.shape[1]))
-    for at in range(1, len(first)):
-        total += np.sign(first[:at] - first[at]).T @ np.sign(second[:at] - second[at])
-    return 2 * total
-
-
-def _untied_pairs(columns: np.ndarray) -> np.ndarray:
-    ties = [np.square(np.unique(each, return_counts=True)[1]).sum() for each in columns.T]
-    return len(columns) ** 2 - np.array(ties, float)
+    return values, constant
 
 
 @r_function

@@ -1,11 +1,13 @@
 """What all d, p and q functions share: pairing their arguments, and R's NaNs and warnings."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from rlike.errors import warn
+from rlike.numerics.threads import map_blocks
 from rlike.printing.undefined import UNDEFINED
 from rlike.values.arithmetic import align
 from rlike.values.checks import numeric, one_flag
@@ -13,6 +15,9 @@ from rlike.values.wrapping import wrap
 
 if TYPE_CHECKING:
     from rlike.numerics.laws import Law
+
+
+_BLOCK = 2**14
 
 
 def density_of(name: str, log: bool, **arguments: Any) -> Any:
@@ -29,17 +34,16 @@ def _log_mass(law: "Law", x: np.ndarray) -> np.ndarray:
     fractional = is_fractional(x)
     for value in x[fractional][:50]:
         warn(f"non-integer x = {value:f}")
-    return np.where(fractional, -np.inf, law.log_density(np.rint(x)))
+    return np.where(fractional, -np.inf, law.once_each(law.log_density, np.rint(x)))
 
 
 def tail_of(name: str, lower_tail: bool, log_p: bool, **arguments: Any) -> Any:
     def compute(law: "Law", q: np.ndarray) -> np.ndarray:
         tail = law.log_tail if one_flag(log_p, "log_p") else law.tail
-        return tail(
-            np.floor(q + 1e-7) if law.is_discrete else q, one_flag(lower_tail, "lower_tail")
-        )
+        lower, q = one_flag(lower_tail, "lower_tail"), np.floor(q + 1e-7) if law.is_discrete else q
+        return law.once_each(lambda points: tail(points, lower), q)
 
-    return _evaluate(name, compute, arguments)
+    return _evaluate(name, partial(_in_blocks, compute), arguments)
 
 
 def quantile_of(name: str, lower_tail: bool, log_p: bool, **arguments: Any) -> Any:
@@ -50,7 +54,16 @@ def quantile_of(name: str, lower_tail: bool, log_p: bool, **arguments: Any) -> A
         quantiles = law.quantile(p, 1 - p) if lower else law.quantile(1 - p, p)
         return np.where((p >= 0) & (p <= 1), quantiles, np.nan)
 
-    return _evaluate(name, compute, arguments)
+    return _evaluate(name, partial(_in_blocks, compute), arguments)
+
+
+def _in_blocks(
+    compute: Callable[["Law", np.ndarray], np.ndarray], law: "Law", points: np.ndarray
+) -> np.ndarray:
+    if len(points) <= _BLOCK or not law.has_one_shape():
+        return compute(law, points)
+    blocks = [points[start : start + _BLOCK] for start in range(0, len(points), _BLOCK)]
+    return np.concatenate(map_blocks(partial(compute, law), blocks))
 
 
 def _evaluate(

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
-from rlike.printing.rounding import round_array, signif_array, zap_small
+from rlike.printing.rounding import round_array, signif_array, zap_decimals
 from rlike.printing.undefined import marked_undefined
 from rlike.values.arithmetic import align
 from rlike.values.atomic import Atomic
@@ -94,7 +94,12 @@ def zapsmall(x: Any, digits: int = 7) -> Any:
     [1] 1 0
     """
     count = one_integer(digits, "digits")
-    return each_value(lambda values: np.reshape(zap_small(values, count), values.shape), x)
+
+    def zapped(values: np.ndarray) -> np.ndarray:
+        largest = np.fmax.reduce(np.abs(values), None, initial=0)
+        return round_array(values, zap_decimals(largest, count) if largest < np.inf else 0)
+
+    return each_value(zapped, x)
 
 
 @r_function

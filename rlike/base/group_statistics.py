@@ -34,6 +34,10 @@ _OF_COLUMNS: dict[Any, Callable[[np.ndarray], Any]] = {
 _POSITIONS = (which_min, which_max)
 
 
+def is_usual(function: Any) -> bool:
+    return any(function is known for known in (length, *_OF_COLUMNS))
+
+
 def statistic_of_groups(
     function: Any, groups: Atomic, sizes: np.ndarray, args: tuple[Any, ...], options: dict[str, Any]
 ) -> Atomic | None:
@@ -41,12 +45,12 @@ def statistic_of_groups(
 
     The groups lie end to end in a vector, or are the columns of a matrix.
     """
-    if args or not sizes.size or not sizes.all():
+    if args or not is_usual(function) or not sizes.size or not sizes.all():
         return None
-    if function is length and not options:
-        return Atomic(sizes[None].copy(), "integer")
+    if function is length:
+        return None if options else Atomic(sizes[None].copy(), "integer")
     drops = options.get("na_rm") is True and len(options) == 1 and function not in _POSITIONS
-    if (options and not drops) or not any(function is known for known in _OF_COLUMNS):
+    if options and not drops:
         return None
     if groups.kind not in ("double", "integer", "double" if function is median else "logical"):
         return None

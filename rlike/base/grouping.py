@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.base.group_statistics import statistic_of_groups
+from rlike.base.group_statistics import is_usual, statistic_of_groups
 from rlike.base.ordering import ordering, sort_key, stable_order
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_factor
@@ -32,6 +32,8 @@ class Groups(NamedTuple):
         self, function: Any, vector: Atomic, args: tuple[Any, ...], options: dict[str, Any]
     ) -> Atomic | None:
         """One of the usual statistics of each group, as a row; None for another `function`."""
+        if not is_usual(function):
+            return None
         gathered = Atomic(vector.values[self.rows], vector.kind)
         return statistic_of_groups(function, gathered, self.sizes, args, options)
 

@@ -160,6 +160,7 @@ def name_vector(names: pd.Index | None) -> Any:
 
 
 def scalar(value: Any, kind: Kind = "double") -> Any:
-    return wrap(
-        Atomic(np.array([value], object if kind == "character" else None), kind, scalar=True)
-    )
+    if kind == "double" and value == value:
+        return float(value)
+    cells = np.array([value], object if kind == "character" else None)
+    return wrap(Atomic(cells, kind, scalar=True))

@@ -4,9 +4,17 @@ import itertools
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from rlike.base.group_statistics import is_usual, statistic_of_groups
 from rlike.base.inputs import Items, callable_of, elements_of, flat, items_of, parts_of, shaped
-from rlike.base.simplifying import NO_MATRIX_OF_LISTS, flattened, stacked, vectors_of
+from rlike.base.simplifying import (
+    NO_MATRIX_OF_LISTS,
+    flattened,
+    joined_at_once,
+    stacked,
+    vectors_of,
+)
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.language.spelling import python_spelling
@@ -14,10 +22,13 @@ from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import convert
+from rlike.values.containers import Array
 from rlike.values.indexing import ix
 from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
+
+_MANY = 100
 
 
 def _inputs(x: Any, use_names: Any) -> Items:
@@ -40,7 +51,7 @@ def simplified(results: Items, simplify: Any = True) -> Any:
         return _joined_lists(results)
     if len(block) == 1:
         return wrap(flattened(results) or block)
-    names = labels(name for name, _ in results) if any(name for name, _ in results) else None
+    names = _names(results)
     first = shaped(read(values[0]))
     if (
         as_array
@@ -95,11 +106,29 @@ def sapply(
     speed  dist
     15.40 42.98
     """
-    function, items = (
-        callable_of(FUN),
-        _inputs(X, True) if one_flag(USE_NAMES, "USE_NAMES") else elements_of(X),
-    )
+    function = callable_of(FUN)
+    items = _inputs(X, True) if one_flag(USE_NAMES, "USE_NAMES") else elements_of(X)
+    if simplify is True and (found := _statistic_of_each(function, items, args, options)):
+        return wrap(found)
     return simplified([(name, function(x, *args, **options)) for name, x in items], simplify)
+
+
+def _statistic_of_each(
+    function: Any, items: Items, args: tuple[Any, ...], options: dict[str, Any]
+) -> Atomic | None:
+    """One of the usual statistics of many vectors, such as `split` gives; otherwise None."""
+    if len(items) < _MANY or type(items[0][1]) is not Array or not is_usual(function):
+        return None
+    if (joined := joined_at_once([vector for _, vector in items])) is None:
+        return None
+    sizes = np.array([len(vector) for _, vector in items])
+    block = statistic_of_groups(function, joined, sizes, args, options)
+    return block and block.but(values=block.values[0], names=(_names(items),))
+
+
+def _names(items: Items) -> pd.Index | None:
+    names = [name for name, _ in items]
+    return labels(names) if any(names) else None
 
 
 @r_function
@@ -116,7 +145,7 @@ def vapply(
     if model.kind == "factor":
         raise RlikeError("'FUN_VALUE' must hold numbers, logicals or text")
     results = [function(value, *args, **options) for _, value in items]
-    names = labels(name for name, _ in items) if any(name for name, _ in items) else None
+    names = _names(items)
     block, size = stacked(results), model.values.size
     if block is not None and len(block) == size and block.kind == model.kind == "double":
         values = block.values

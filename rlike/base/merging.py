@@ -9,13 +9,14 @@ from rlike.base.framing import Columns, as_data_frame
 from rlike.base.inputs import texts_of
 from rlike.base.ordering import ordering, sort_key
 from rlike.base.searching import comparable, first_matches
+from rlike.base.strings import words_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.values.atomic import Atomic, label_texts, labels, text_array
 from rlike.values.checks import one_flag
-from rlike.values.coercion import concatenate, to_factor, to_text
-from rlike.values.frames import frame_columns, make_frame
+from rlike.values.coercion import concatenate, to_factor
+from rlike.values.frames import frame_columns, is_frame, make_frame, read_frame
 from rlike.values.reading import read
 from rlike.values.subscripts import locate
 
@@ -52,9 +53,11 @@ def merge(
       k a b
     1 1 6 7
     """
-    frames, ends = (as_data_frame(x), as_data_frame(y)), texts_of(suffixes, "suffixes")
+    frames = [read_frame(each) if is_frame(each) else as_data_frame(each) for each in (x, y)]
+    ends = texts_of(suffixes, "suffixes")
     if by is _SHARED:
-        by = [name for name in frames[0].columns if name in frames[1].columns] or None
+        theirs = label_texts(frames[1].columns)
+        by = [name for name in label_texts(frames[0].columns) if name in theirs] or None
     left_keys, left = _split_off(frames[0], by if by_x is None else by_x)
     right_keys, right = _split_off(frames[1], by if by_y is None else by_y)
     if len(left_keys) != len(right_keys) or len(ends) != 2:
@@ -92,8 +95,8 @@ def _tags(keys: Columns) -> Atomic:
     """One value for each row. R joins several keys as text, and sorts them so."""
     if len(keys) == 1:
         return keys[0][1]
-    texts = zip(*(to_text(key).tolist() for _, key in keys))
-    return Atomic(text_array(["\r".join(map(str, row)) for row in texts]), "character")
+    texts = zip(*(words_of(key) for _, key in keys))
+    return Atomic(text_array(list(map("\r".join, texts))), "character")
 
 
 def _pairs(tags: list[Atomic], keep_lone: list[bool]) -> list[np.ndarray]:
@@ -118,14 +121,16 @@ def _pairs(tags: list[Atomic], keep_lone: list[bool]) -> list[np.ndarray]:
 
 def _shell_order(codes: np.ndarray) -> np.ndarray:
     """The order that Shell's sort with Knuth's gaps gives: rows of one key come out in it in R."""
+    if np.bincount(codes, minlength=1).max() <= 1:
+        return codes.argsort()
     count, gap = len(codes), 1
     while gap <= count // 9:
         gap = 3 * gap + 1
-    order, padded = np.arange(count), np.r_[codes, codes.max(initial=0) + 1]
+    order, padded = np.arange(count), np.append(codes, codes.max() + 1)
     while gap:
-        chains = np.r_[order, np.full(-count % gap, count)].reshape(-1, gap)
+        chains = np.append(order, np.full(-count % gap, count)).reshape(-1, gap)
         steps = padded[chains].argsort(axis=0, kind="stable")
-        order, gap = np.take_along_axis(chains, steps, axis=0).ravel()[:count], gap // 3
+        order, gap = chains[steps, np.arange(gap)].ravel()[:count], gap // 3
     return order
 
 

@@ -3,23 +3,30 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.printing.undefined import is_undefined
-from rlike.values.atomic import Atomic
+from rlike.values.atomic import Atomic, label_texts
 from rlike.values.coercion import to_double
-from rlike.values.frames import bind_frame_columns, frame_columns, is_frame, read_frame
+from rlike.values.frames import bind_frame_columns, is_frame, read_frame
 from rlike.values.indexing import ix
-from rlike.values.reading import read
+from rlike.values.reading import read, read_array
+from rlike.values.shortcuts import column_array
 from rlike.values.wrapping import wrap
+
+
+def _gaps(array: Any, name: str) -> Atomic:
+    """pandas knows the gaps in its own text, which spares reading it."""
+    is_text = isinstance(array.dtype, pd.StringDtype)
+    return Atomic(array.isna() if is_text else read_array(array, name).missing(), "logical")
 
 
 def _missing_cells(x: Any) -> Atomic:
     if is_frame(x):
-        frame = read_frame(x)
-        masks = [Atomic(column.missing(), "logical") for _, column in frame_columns(frame)]
-        return bind_frame_columns(frame, masks)
+        names = enumerate(label_texts((frame := read_frame(x)).columns))
+        return bind_frame_columns(frame, [_gaps(column_array(frame, at), n) for at, n in names])
     atomic = read(x)
     return atomic.holding(atomic.missing(), "logical").but(attributes=None, table=False)
 

@@ -117,6 +117,8 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
 
 def _settled(values: tuple[Any, ...], na_rm: Any, by: bool) -> Any:
     pool = _pooled([numbers_of(value) for value in values], na_rm)
+    if pool.values.dtype == bool:
+        return bool(pool.values.any() if by else pool.values.all())
     absent = pool.missing()
     if ((pool.values != 0) & ~absent).any() if by else (pool.values == 0).any():
         return by

@@ -9,7 +9,7 @@ import pandas as pd
 from rlike.base.framing import Columns as NamedColumns
 from rlike.base.framing import as_data_frame, block_of
 from rlike.base.groups import aggregated, columns_and_keys
-from rlike.base.inputs import callable_of, frame_of, named_arguments, parts_of, shaped
+from rlike.base.inputs import callable_of, frame_of, items_of, named_arguments, parts_of, shaped
 from rlike.base.reductions import total_kind
 from rlike.base.tables import cell_numbers, counted, crossed_table
 from rlike.errors import RlikeError, did_you_mean
@@ -27,6 +27,7 @@ from rlike.language.syntax import variable_names
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import numeric, one_flag
 from rlike.values.coercion import to_double, to_factor, to_text
+from rlike.values.frames import is_frame, read_frame
 from rlike.values.indexing import ix
 from rlike.values.reading import read
 from rlike.values.scalars import Integer
@@ -60,7 +61,8 @@ def with_(data: Any, expr: Any) -> Any:
     >>> with_(data("cars"), lambda speed, dist: max_(dist - speed))
     96.0
     """
-    if parts_of(data) is None or not (isinstance(expr, str) or callable(expr)):
+    is_list = frame_of(data) is not None or items_of(data) is not None
+    if not is_list or not (isinstance(expr, str) or callable(expr)):
         raise RlikeError("with_() needs a frame or list, then R code in a string or a function")
     return _evaluated(expr, data)
 
@@ -76,7 +78,7 @@ def transform(_data: Any, *values: Any, **named: Any) -> pd.DataFrame:
       speed dist ratio
     1     4    2   0.5
     """
-    frame = as_data_frame(_data)
+    frame = read_frame(_data).copy() if is_frame(_data) else as_data_frame(_data)
     for name, value in [(n, _evaluated(v, frame)) for n, v in named_arguments(values, named)]:
         if not name:
             raise RlikeError("transform() needs a name for each new column")

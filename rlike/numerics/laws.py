@@ -5,10 +5,15 @@ A law holds its parameters. `tail(x, lower)` is either tail, each exact where it
 for missing values, the results mean nothing. Call them with NumPy's warnings off.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+import pandas as pd
 from scipy import special
+
+from rlike.numerics.tails import beta_quantile, beta_tail, complement, inverse
 
 Numbers = np.ndarray
 
@@ -16,6 +21,7 @@ _LOG_ROOT_TWO_PI = 0.5 * np.log(2 * np.pi)
 _FUZZ = 8 * np.finfo(float).eps
 # Beyond this, R's qf takes the degrees of freedom for infinite.
 _ENDLESS_DF = 4e5
+_MANY = 100
 
 
 class Law:
@@ -32,6 +38,16 @@ class Law:
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         raise NotImplementedError
+
+    def has_one_shape(self) -> bool:
+        return all(parameter.size == 1 for parameter in vars(self).values())
+
+    def once_each(self, function: Callable[[Numbers], Numbers], x: Numbers) -> Numbers:
+        """`function` of `x`. Counts repeat, so only the distinct ones are worked out."""
+        if not self.is_discrete or x.size < _MANY or not self.has_one_shape():
+            return function(x)
+        codes, distinct = pd.factorize(x.ravel(), use_na_sentinel=False)
+        return function(distinct).ravel()[codes].reshape(x.shape)
 
     def log_tail(self, x: Numbers, lower: bool) -> Numbers:
         tail = self.tail(x, lower)
@@ -159,10 +175,8 @@ class ChiSquared(Law):
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         half = self.df / 2
-        ends = special.gammaincinv(half, below), special.gammainccinv(half, above)
-        return np.where(
-            half == 0, np.where(above == 0, np.inf, 0), 2 * np.where(below < above, *ends)
-        )
+        inside = inverse(special.gammaincinv, special.gammainccinv, below, above, half)
+        return np.where(half == 0, np.where(above == 0, np.inf, 0), 2 * inside)
 
 
 @dataclass
@@ -189,7 +203,7 @@ class Fisher(Law):
         return _on_half_line(x, regular, special.xlogy(self.df1 - 2, 0))
 
     def tail(self, x: Numbers, lower: bool) -> Numbers:
-        return _beta_tail(*self._halves(), *self._shares(x), lower)
+        return beta_tail(*self._halves(), *self._shares(x), lower)
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         exact = self.exact_quantile(below, above)
@@ -202,8 +216,9 @@ class Fisher(Law):
 
     def exact_quantile(self, below: Numbers, above: Numbers) -> Numbers:
         first, second = self._halves()
-        share = _beta_quantile(first, second, below, above)
-        return share / _beta_quantile(second, first, above, below) * second / first
+        share = beta_quantile(first, second, below, above)
+        rest = complement(share, beta_quantile, second, first, above, below)
+        return share / rest * second / first
 
 
 @dataclass
@@ -235,11 +250,12 @@ class _Counting(Law):
         low, high = np.broadcast_arrays(np.full(below.shape, -1.0), np.nan_to_num(most, posinf=0))
         # A tail that was given as its complement is only known to the last bit of 1.
         slack = np.where(above == 1 - below, _FUZZ, 0)
+        least_below, most_above = below * (1 - _FUZZ), above * (1 + _FUZZ) + slack
         while ((middle := np.floor((low + high) / 2)) > low)[middle < high].any():
             reached = np.where(
                 below < above,
-                self.tail(middle, True) >= below * (1 - _FUZZ),
-                self.tail(middle, False) <= above * (1 + _FUZZ) + slack,
+                self.once_each(partial(self.tail, lower=True), middle) >= least_below,
+                self.once_each(partial(self.tail, lower=False), middle) <= most_above,
             )
             reached &= middle > low
             low, high = np.where(reached, low, middle), np.where(reached, middle, high)
@@ -262,7 +278,7 @@ class Binomial(_Counting):
 
     def tail(self, x: Numbers, lower: bool) -> Numbers:
         failures = np.rint(self.size) - x
-        inside = _beta_tail(x + 1, failures, self.chance, 1 - self.chance, not lower)
+        inside = beta_tail(x + 1, failures, self.chance, 1 - self.chance, not lower)
         return np.where(x < 0, float(not lower), np.where(failures <= 0, float(lower), inside))
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
@@ -296,18 +312,6 @@ def is_fractional(x: Numbers) -> Numbers:
 
 def _on_half_line(x: Numbers, regular: Numbers, at_zero: Numbers) -> Numbers:
     return np.where((x < 0) | (x == np.inf), -np.inf, np.where(x == 0, at_zero, regular))
-
-
-def _beta_tail(a: Numbers, b: Numbers, share: Numbers, rest: Numbers, lower: bool) -> Numbers:
-    """`rest` is 1 - `share`. The smaller of the two carries more digits."""
-    near, far = (special.betainc, special.betaincc)[:: 1 if lower else -1]
-    return np.where(share < rest, near(a, b, share), far(b, a, rest))
-
-
-def _beta_quantile(a: Numbers, b: Numbers, below: Numbers, above: Numbers) -> Numbers:
-    return np.where(
-        below < above, special.betaincinv(a, b, below), special.betainccinv(a, b, above)
-    )
 
 
 def _log_poisson(count: Numbers, mean: Numbers) -> Numbers:

@@ -85,24 +85,42 @@ def centred(values: np.ndarray, means: Any = None) -> np.ndarray:
         return np.subtract(values, means, dtype=EXTENDED)
 
 
-def extended_variance(values: np.ndarray, means: Any = None) -> Any:
-    deviations = centred(values, means)
-    with np.errstate(all="ignore"):
-        return extended_sum(np.square(deviations, out=deviations)) / max(len(values) - 1, 0)
+@np.errstate(all="ignore")
+def _mean_squares(deviations: np.ndarray) -> Any:
+    # No BLAS takes long doubles, so NumPy adds these products in order.
+    return np.vecdot(deviations, deviations, axis=0) / max(len(deviations) - 1, 0)
 
 
 def r_variance(values: np.ndarray, means: Any = None) -> Any:
     """R's `var` of a vector, or of each column."""
     if _is_emulated(values) and len(values) > 1:
         return np.apply_along_axis(extended_spread, 0, values)[()]
-    return rounded(extended_variance(values, means))
+    return rounded(_mean_squares(centred(values, means)))
 
 
-def r_covariance(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """R's `cov` between the columns of two matrices."""
+@np.errstate(all="ignore")
+def r_covariance(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
+    """R's `cov` between the columns of two matrices, and the `sd`s by which `cor` divides it."""
     products = first.size * second.shape[1]
     exact = products <= _MOST_EXTENDED_PRODUCTS or products == len(first)
-    with np.errstate(all="ignore"), nullcontext() if exact else one_blas_thread:
-        left = centred(first) if exact else first - first.mean(axis=0)
-        right = left if second is first else centred(second) if exact else second - second.mean(0)
-        return rounded(left.T @ right / max(len(first) - 1, 0))
+    sides = [first] if second is first else [first, second]
+    sides = [centred(side) if exact else side - side.mean(axis=0) for side in sides]
+    with nullcontext() if exact else one_blas_thread:
+        values = rounded(sides[0].T @ sides[-1] / max(len(first) - 1, 0))
+    if second is first:
+        return values, [np.sqrt(values.diagonal())] * 2
+    return values, [rounded(np.sqrt(_mean_squares(side))) for side in sides]
+
+
+@np.errstate(all="ignore")
+def paired_moments(vector: np.ndarray, columns: np.ndarray) -> list[np.ndarray]:
+    """Over the rows that `vector` shares with each column: their covariance and two variances."""
+    absent = np.isnan(columns) | np.isnan(vector)[:, None]
+    counts, sides = len(vector) - np.count_nonzero(absent, axis=0), []
+    for side in (vector[:, None], columns):
+        deviations = np.where(absent, 0, side).astype(EXTENDED, order="F")
+        deviations -= _in_order(deviations) / counts
+        deviations[absent] = 0
+        sides.append(deviations)
+    pairs = (sides, sides[:1] * 2, sides[1:] * 2)
+    return [np.vecdot(one, other, axis=0) / np.maximum(counts - 1, 0) for one, other in pairs]

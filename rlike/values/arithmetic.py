@@ -9,7 +9,7 @@ from rlike.numerics.collation import sort_text
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, Kind, has_gaps, label_texts
-from rlike.values.coercion import as_categories, is_bare_na, recode, to_text
+from rlike.values.coercion import as_categories, is_bare_na, recode, repeats_often, to_text
 
 ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 ARITHMETIC |= {"%%": np.mod, "%/%": np.floor_divide}  # type: ignore[dict-item]
@@ -213,8 +213,10 @@ def is_among(items: Atomic, pool: Atomic) -> Atomic:
     if items.is_numeric and pool.is_numeric:
         found = np.isin(items.values, pool.values) | (items.missing() & pool.missing().any())
     else:
-        wanted, is_coded = set(to_text(pool).ravel().tolist()), items.kind == "factor"
-        texts = (*items.levels, None) if is_coded else to_text(items).ravel(order="F").tolist()
-        found = np.fromiter(map(wanted.__contains__, texts), bool, len(texts))
-        found = found[items.values] if is_coded else found
+        is_wanted, flat = set(to_text(pool).ravel().tolist()).__contains__, items.bare()
+        if flat.kind == "character" and not repeats_often(flat.values):
+            found = np.fromiter(map(is_wanted, flat.values.tolist()), bool, len(flat))
+        else:
+            factor = as_categories(flat)
+            found = np.array(list(map(is_wanted, (*factor.levels, None))))[factor.values]
     return Atomic(found.ravel(order="F"), "logical", scalar=items.scalar)

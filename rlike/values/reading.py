@@ -15,7 +15,7 @@ from rlike.numerics.collation import collation_key
 from rlike.numerics.limits import check_cells
 from rlike.printing.numbers import as_float, number_text
 from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labels, text_array
-from rlike.values.coercion import concatenate, factorize, to_factor
+from rlike.values.coercion import concatenate, factorize, repeats_often, to_factor
 from rlike.values.containers import Array, Matrix, Vector
 from rlike.values.scalars import Integer, NamedFloat
 from rlike.values.shortcuts import series_array
@@ -25,6 +25,7 @@ ROW_NAMES = "rownames"
 
 _KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}
 _HELD = {dtype: _KINDS[dtype.kind] for dtype in map(np.dtype, (bool, np.int64, float))}
+_SAMPLE = 500
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 _SCALARS = (str, numbers.Real, np.bool_, decimal.Decimal, datetime.date, np.datetime64)
 
@@ -238,7 +239,7 @@ def _read_extension(array: Any, what: str) -> Atomic:
             return Atomic(array.to_numpy(dtype=float, na_value=np.nan), _KINDS[dtype.kind])
         return read_array(array.to_numpy(dtype=bool if dtype.kind == "b" else np.int64), what)
     if isinstance(dtype, pd.StringDtype):
-        return Atomic(array.to_numpy(dtype=object, na_value=None), "character")
+        return Atomic(_texts_in(array), "character")
     if isinstance(dtype, pd.PeriodDtype):
         return read_array(array.to_timestamp(), what)
     if isinstance(dtype, pd.DatetimeTZDtype):
@@ -246,6 +247,14 @@ def _read_extension(array: Any, what: str) -> Atomic:
     if dtype.kind in "Mm" and isinstance(dtype, np.dtype):
         return read_array(array.to_numpy(), what)
     return _read_objects(array.to_numpy(dtype=object), what)
+
+
+def _texts_in(strings: Any) -> np.ndarray:
+    """Long text that repeats is made into Python strings only once."""
+    if (step := len(strings) // _SAMPLE) > 20 and repeats_often(strings[::step].to_numpy(object)):
+        codes, distinct = strings.factorize()
+        return np.append(distinct.to_numpy(object), np.array(None))[codes]
+    return strings.to_numpy(dtype=object, na_value=None)
 
 
 def _level_texts(categories: pd.Index) -> tuple[str, ...]:
