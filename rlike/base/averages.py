@@ -61,7 +61,8 @@ def weighted_mean(x: Any, w: Any = None, *, na_rm: bool = False) -> Any:
     if one_flag(na_rm, "na_rm"):
         values, weights = values[~np.isnan(values)], weights[~np.isnan(values)]
     with np.errstate(all="ignore"):
-        return float(r_sum((values * weights)[weights != 0]) / r_sum(weights))
+        total, weight = r_sum((values * weights)[weights != 0]), r_sum(weights)
+        return NaN if total == weight == 0 else float(total / weight)
 
 
 @r_generic

@@ -19,6 +19,9 @@ _NUMBERS = ("+", "-", "*", "/", "^", "%%", "%/%", "sum", "length", "nrow", "ncol
 
 def condition(porter: "Porter", node: Node) -> ast.expr:
     node = bare(node)
+    if porter.presence.may_be_null(node):
+        # Python would take None for False.
+        node = call("!=", node, Constant(False))
     if not isinstance(node, Apply):
         return porter.value(node).tree
     with porter.deeper():

@@ -27,6 +27,7 @@ class Presence:
     def __init__(self, survey: Survey) -> None:
         self._own = survey.assigned | survey.parameters
         given = list(_values_given(survey))
+        self._nullable = {name for name, value in given if _is_null(value)}
         self._trusted = {name for name, _ in given} - survey.changed
         if any(is_call(node, *_MASKING) for node in survey.nodes):
             # Any other name may be a column's.
@@ -44,6 +45,9 @@ class Presence:
     def is_certain(self, node: Node) -> bool:
         return self._trusted.issuperset(self._sources(node))
 
+    def may_be_null(self, node: Node) -> bool:
+        return _is_null(node) or (isinstance(node, Name) and node.text in self._nullable)
+
     def _sources(self, node: Node | None, doubted: tuple[str, ...] = ()) -> Iterator[str | None]:
         """The variables that could bring an NA into `node`, and None for any other cause."""
         waiting = [node]
@@ -59,6 +63,10 @@ class Presence:
                 waiting += part.operands
             elif part.head not in _ALWAYS:
                 yield None
+
+
+def _is_null(node: Node | None) -> bool:
+    return isinstance(node, Constant) and node.value is None
 
 
 def _is_finite(value: float | str | None) -> bool:

@@ -105,9 +105,6 @@ def atomic_lines(atomic: Atomic, style: Style) -> list[str]:
         return [f"< table of extent {' x '.join(map(str, atomic.values.shape))} >"]
     if atomic.sparse and atomic.values.ndim == 2 and atomic.is_numeric:
         return sparse_lines(atomic, style.digits)
-    if atomic.table and atomic.kind == "double":
-        # A table shows NaN as it shows NA.
-        atomic = atomic.but(values=np.where(atomic.missing(), np.nan, atomic.values))
     lines = value_lines(atomic, style)
     if atomic.attributes:
         lines += _attribute_lines(atomic.attributes, style.digits)

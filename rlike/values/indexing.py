@@ -24,7 +24,7 @@ from rlike.values.frames import (
 from rlike.values.operators import apply_operator, apply_unary_operator
 from rlike.values.reading import read
 from rlike.values.results import Result, RList
-from rlike.values.scalars import NA, Integer
+from rlike.values.scalars import Integer, missing_like
 from rlike.values.shortcuts import column_array, columns_under, frame_copy, rows_under
 from rlike.values.subscripts import EVERYTHING, is_everything, is_single, locate, select
 from rlike.values.wrapping import wrap
@@ -82,7 +82,7 @@ class ix:
         keys = key if isinstance(key, tuple) else (key,)
         if self._drop and (cell := _bare_cell(self._value, keys)):
             number = self._value.item(cell)
-            return number if number == number else NA
+            return number if number == number else missing_like(number)
         chosen = subscript(self._value, keys, self._drop)
         return wrap(chosen) if isinstance(chosen, Atomic) else chosen
 

@@ -94,6 +94,8 @@ def _vector_lines(vector: Atomic, names: Labels, style: Style) -> list[str]:
         lines = _vector_lines(shown, None if names is None else names[: style.max], style)
         return [*lines, omitted_line(f"{size - style.max} entries")]
     cells = format_cells(vector, style.digits, style.quote and not vector.table, style.na_print)
+    if vector.table and vector.is_numeric:
+        cells = _blanked(cells, vector.values, style)
     if names is not None:
         return [*(vector.titles or ()), *named_vector_lines(cells, _names(names) or ())]
     if vector.kind == "double":
@@ -145,10 +147,17 @@ def _table_cells(
     if size < stack.size:
         shown = [sheet[:, :count].ravel() for count, sheet in zip(counts, stack.T)]
         values = np.concatenate([*shown, values])
-    cells = leading_cells(Atomic(values, kind), size, style.digits, False, style.na_print or "")
-    padded = iter(justify(cells, right=True))
+    cells = leading_cells(Atomic(values, kind), size, style.digits, False, None)
+    padded = iter(_blanked(justify(cells, right=True), values[:size], style))
     for count in counts:
         yield [list(itertools.islice(padded, count)) for _ in range(stack.shape[1])]
+
+
+def _blanked(cells: list[str], values: np.ndarray, style: Style) -> list[str]:
+    """A table's missing cells count towards the width of the others, and are then left empty."""
+    for at in np.flatnonzero(values != values).tolist():
+        cells[at] = style.na_print or ""
+    return cells
 
 
 def _array_lines(array: Atomic, style: Style) -> list[str]:

@@ -158,6 +158,7 @@ def test_what_cannot_be_ported_is_refused_by_name(r_code, words):
         ("str(lm(dist ~ speed, cars))", "inner parts of R's formula"),
         ("attr(terms(y ~ x), 'factors')", "attribute 'factors'"),
         ("binomial()$linkinv", "R code"),
+        ("f <- function(loud = NULL) if (loud) 1; f()", "length zero"),
         ("a <- 'x'; a + a", "non-numeric argument"),
         ("stepAIC(lm(dist ~ speed, cars), test = 'Chisq')", "error variance"),
     ],
