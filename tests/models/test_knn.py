@@ -56,8 +56,10 @@ def test_the_tree_bears_rows_that_halve_and_rows_that_repeat():
         assert not nearest("fine tree", train, train[:50], 1)[0].any()
 
 
-@pytest.mark.parametrize(("columns", "decimals"), [(1, 0), (1, 2), (2, 1), (6, 1), (7, 0)])
-@pytest.mark.parametrize("options", [{"k": 1}, {"k": 4, "l": 3}, {"k": 6, "use_all": False}])
+@pytest.mark.parametrize(("columns", "decimals"), [(1, 0), (1, 2), (2, 1), (8, 1), (9, 0)])
+@pytest.mark.parametrize(
+    "options", [{"k": 1}, {"k": 4, "l": 3}, {"k": 6, "use_all": False}, {"k": 40}]
+)
 def test_neither_the_search_nor_threads_change_a_vote(monkeypatch, columns, decimals, options):
     rng = np.random.default_rng(columns)
     x, y = rng.normal(size=(1600, columns)).round(decimals), rng.integers(3, size=1600)
@@ -70,7 +72,7 @@ def test_neither_the_search_nor_threads_change_a_vote(monkeypatch, columns, deci
     monkeypatch.setenv("RLIKE_NUM_THREADS", "3")
     searched = outcome()
     monkeypatch.setenv("RLIKE_NUM_THREADS", "1")
-    monkeypatch.setattr(search, "suits_tree", lambda train, queries: False)
+    monkeypatch.setattr(search, "suits_tree", lambda train, queries, k: False)
     monkeypatch.setattr(search, "in_row_order", SEARCHES["scan"])
     assert outcome() == searched
 
@@ -115,3 +117,11 @@ def test_columns_go_by_name_unless_no_name_is_shared():
 def test_bad_input_is_named(call, words):
     with pytest.raises(r.RlikeError, match=words):
         call()
+
+
+@pytest.mark.parametrize("decimals", [0, 2])
+def test_regression_settles_a_querys_ties_whatever_the_other_queries(decimals):
+    rng = np.random.default_rng(decimals)
+    x, y = rng.normal(size=(1000, 2)).round(decimals), rng.normal(size=1000)
+    in_parts = [r.knn_reg(x, part, y, k=4).pred for part in np.split(x, 20)]
+    np.testing.assert_allclose(r.knn_reg(x, x, y, k=4).pred, np.concatenate(in_parts), atol=1e-14)

@@ -19,6 +19,7 @@ from rlike.values.results import Result
 from rlike.values.wrapping import make_number, make_vector, wrap
 
 _ROUNDING = 1e-12
+_PROBES = 64
 
 
 @dataclass(repr=False, eq=False)
@@ -98,7 +99,10 @@ def _response(y: Any, count: int) -> Atomic:
 def _neighbours(
     train: np.ndarray, queries: np.ndarray, skipped: int, count: int, by_tree: bool
 ) -> np.ndarray:
-    """R leaves a row out by skipping the nearest that it finds, which may be the row's twin."""
+    """R leaves a row out by skipping the nearest that it finds, which may be the row's twin.
+
+    R's own tree is slow, so it serves only the queries with a tie; or all, if most have one.
+    """
     from rlike.models.knn import search
     from rlike.models.knn.shortlist import filled, no_owns
 
@@ -121,9 +125,23 @@ def _neighbours(
 
     if not by_tree:
         return nearest(search.in_row_order(train, queries), queries, 1.0)[0]
-    is_large = search.suits_tree(train, queries)
+    is_large = search.suits_tree(train, queries, end)
     quickest = search.by_tree(train) if is_large else search.in_row_order(train, queries)
-    rows, is_tied = nearest(quickest, queries, 1 + _ROUNDING)
-    if is_tied.any():
-        rows[is_tied] = nearest(search.by_tree(train, leaf_rows=1), queries[is_tied], 1.0)[0]
+    is_probed = len(queries) > 10 * _PROBES
+    if is_probed and nearest(quickest, queries[:_PROBES], 1 + _ROUNDING)[1].mean() > 0.5:
+        rows, is_tied = np.empty((len(queries), count), np.intp), np.ones(len(queries), bool)
+    else:
+        rows, is_tied = nearest(quickest, queries, 1 + _ROUNDING)
+    if np.count_nonzero(is_tied):
+        distinct, places = _distinct_rows(queries[is_tied])
+        rows[is_tied] = nearest(search.by_tree(train, leaf_rows=1), distinct, 1.0)[0][places]
     return rows
+
+
+def _distinct_rows(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows without most of their repeats, and each row's place among those."""
+    order = np.einsum("ij,j->i", x, np.sqrt(np.arange(x.shape[1]) + np.pi)).argsort()
+    ranked, is_new, places = x.take(order, axis=0), np.ones(len(x), bool), np.empty_like(order)
+    is_new[1:] = (ranked[1:] != ranked[:-1]).any(axis=1)
+    places[order] = is_new.cumsum() - 1
+    return ranked[is_new], places

@@ -21,18 +21,19 @@ from rlike.numerics.threads import map_in_threads, one_blas_thread
 Done = TypeVar("Done")
 
 _TREE_FROM_QUERIES = 128
-_TREE_FROM_ORTHANT_ROWS = 400
+_TREE_FROM_ORTHANT_WORK = 2000
 _LEAF_ROWS = 16
-_SCREEN_FROM_COLUMNS = 6
+_SCREEN_FROM_COLUMNS = 8
 _SCREEN_FROM_QUERIES = 64
 _SCREEN_FROM_ROWS = 512
 _SCREENED_ROWS = 256
-_THREADS_FROM_PAIRS = 1_000_000
+_THREADS_FROM_PAIRS = 500_000
 _BLOCK_QUERIES = 256
 
 
-def suits_tree(train: np.ndarray, queries: np.ndarray) -> bool:
-    is_dense = len(train) >> train.shape[1] >= _TREE_FROM_ORTHANT_ROWS
+def suits_tree(train: np.ndarray, queries: np.ndarray, k: int) -> bool:
+    """A tree meets near rows first, which also spares a long list most of its changes."""
+    is_dense = (len(train) * max(k, 5)) >> train.shape[1] >= _TREE_FROM_ORTHANT_WORK
     return is_dense and len(queries) >= _TREE_FROM_QUERIES
 
 

@@ -19,15 +19,15 @@ _inlined = kernel_with(inline="always", **INNER)
 class Shortlists(NamedTuple):
     """Queries by places, nearest first, kept by the rule of R's `class` package.
 
-    A row is considered if it is within `slack` times the kth distance. That leaves the list one
-    too long. Its last entry stays only if it is within `keeping` times the kth, which in R means
-    an exact tie, and if a spare place is left.
+    A list holds the rows within `slack` times the kth distance, and starts with room for 2k - 1.
+    If it grows too long, its last entry stays only if it is within `keeping` times the kth, which
+    in R means an exact tie, and if a spare place is left.
     """
 
     distances: np.ndarray
     rows: np.ndarray
+    sizes: np.ndarray
     rooms: np.ndarray
-    """How many places each list uses."""
     k: int
     slack: float
     keeping: float
@@ -35,7 +35,7 @@ class Shortlists(NamedTuple):
     """The row that each query leaves out, or -1."""
 
     def is_tied(self) -> np.ndarray:
-        """For each query, whether a further row is about as near as the kth."""
+        """For lists of k + 1 places: whether the last row to fall off was as near as the kth."""
         return self.distances[:, self.k] <= self.distances[:, self.k - 1] * self.slack
 
 
@@ -57,8 +57,9 @@ def filled(
     keeping: float = 1.0,
 ) -> Shortlists:
     distances, rows = np.empty((len(owns), places)), np.empty((len(owns), places), np.intp)
-    lists = Shortlists(distances, rows, np.empty(len(owns), np.intp), k, slack, keeping, owns)
-    distances[:, : k + 1], lists.rooms[:] = np.inf, k
+    sizes, rooms = np.zeros(len(owns), np.intp), np.empty(len(owns), np.intp)
+    distances[:, k - 1 : k + 1], rooms[:] = np.inf, min(2 * k, places) - 1
+    lists = Shortlists(distances, rows, sizes, rooms, k, slack, keeping, owns)
     search(queries, lists)
     return lists
 
@@ -83,15 +84,21 @@ def admit(lists: Shortlists, query: int, distance: float, row: int) -> float:
     """Puts `row` behind any that are as near, and gives the new limit."""
     # Unsigned places spare the test for a negative one.
     line, one = np.uintp(query), np.uintp(1)
-    distances, rows, room = lists.distances[line], lists.rows[line], lists.rooms[line]
+    distances, rows, size = lists.distances[line], lists.rows[line], np.uintp(lists.sizes[line])
     if row != lists.owns[line]:
-        at = np.uintp(room)
+        at = size
         while at and distances[at - one] > distance:
             distances[at], rows[at] = distances[at - one], rows[at - one]
             at -= one
         distances[at], rows[at] = distance, row
-        stays = distances[np.uintp(room)] <= distances[np.uintp(lists.k - 1)] * lists.keeping
-        lists.rooms[line] = min(room + stays, len(distances) - 1)
+        kth = distances[np.uintp(lists.k - 1)]
+        if size < np.uintp(lists.rooms[line]):
+            size += one
+        elif distances[size] <= kth * lists.keeping and size + one < np.uintp(len(distances)):
+            lists.rooms[line] = size = size + one
+        while distances[size - one] > kth * lists.slack:
+            size -= one
+        lists.sizes[line] = size
     return limit_of(lists, query)
 
 

@@ -13,7 +13,7 @@ from rlike.numerics.stream_kernels import uniform
 
 _FUZZ = 1e-4
 _MOST_ROOM = 999
-_SPARE_PLACES = 40
+_SPARE_PLACES = 35
 
 Candidates = tuple[np.ndarray, np.ndarray, np.ndarray]
 """The rows within the fuzz of the kth distance, nearest first and query after query; how many each
@@ -43,10 +43,10 @@ class _Shortlister:
     def __init__(self, train: np.ndarray, queries: np.ndarray, rules: Rules) -> None:
         self.queries, self.rules = queries, rules
         self.in_order = search.in_row_order(train, queries)
-        self.by_tree = search.by_tree(train) if search.suits_tree(train, queries) else None
+        self.by_tree = search.by_tree(train) if search.suits_tree(train, queries, rules.k) else None
         self.owns = np.arange(len(queries)) if rules.leaves_out else no_owns(len(queries))
         # Long lists are slow to allocate, so they wait until a short one overflows.
-        self.places = min(2 * rules.k + _SPARE_PLACES, _MOST_ROOM + 1)
+        self.places = min(3 * rules.k + _SPARE_PLACES, _MOST_ROOM + 1)
 
     def candidates(self, block: slice) -> Candidates:
         for places in (self.places, _MOST_ROOM + 1) if 2 * self.rules.k <= _MOST_ROOM else ():
@@ -66,7 +66,8 @@ class _Shortlister:
         lists = filled(self.by_tree, asked, owns, k, places, wider, keeping=wider)
         if len(doubtful := _order_matters(lists, self.rules.uses_all).nonzero()[0]):
             again = filled(self.in_order, asked[doubtful], owns[doubtful], k, places, 1 + _FUZZ)
-            used, lists.rooms[doubtful] = again.rooms.max(), again.rooms
+            used = again.sizes.max()
+            lists.sizes[doubtful], lists.rooms[doubtful] = again.sizes, again.rooms
             lists.distances[doubtful, :used] = again.distances[:, :used]
             lists.rows[doubtful, :used] = again.rows[:, :used]
         return lists
@@ -79,9 +80,8 @@ def _order_matters(lists: Shortlists, uses_all: bool) -> np.ndarray:
     for query, room in enumerate(lists.rooms):
         distances = lists.distances[query]
         kth, matters[query] = distances[k - 1], room + 1 == len(distances)
-        for place in range(2 * k - 1 if uses_all else k, room):
-            is_near = distances[place] <= kth * lists.slack
-            matters[query] |= is_near and (distances[place] > kth or not uses_all)
+        for place in range(2 * k - 1 if uses_all else k, lists.sizes[query]):
+            matters[query] |= distances[place] > kth or not uses_all
     return matters
 
 
@@ -95,10 +95,10 @@ def _candidates(lists: Shortlists) -> Candidates:
         places += room
     rows, taken = np.empty(places, np.intp), 0
     counts, sure_counts = np.empty(len(lists.rooms), np.intp), np.empty(len(lists.rooms), np.intp)
-    for query, room in enumerate(lists.rooms):
+    for query, size in enumerate(lists.sizes):
         distances, count, sure = lists.distances[query], 0, 0
         kth = distances[lists.k - 1]
-        while count < room and distances[count] <= kth * (1 + _FUZZ):
+        while count < size and distances[count] <= kth * (1 + _FUZZ):
             rows[taken + count] = lists.rows[query, count]
             sure += distances[count] < kth * (1 - _FUZZ)
             count += 1
