@@ -79,7 +79,7 @@ def _alternate(
 ) -> None:
     """VEI and VEV: the volumes and the common shape in turn, until neither changes."""
     before = np.empty((2, max(len(volumes), shapes.shape[1])))
-    set_diagonal(before, 0.0)
+    before.fill(0.0)
     for _ in range(_MOST_PASSES):
         _set_volumes(spreads, shapes, sizes, volume, volumes)
         _set_common_shape(spreads, volumes, shapes)
@@ -258,7 +258,7 @@ def _set_spreads(
 ) -> bool:
     """Along each component's own axes, and its shape if that is free. False if one is singular."""
     count, width = spreads.shape
-    scratch = np.empty((width, width))
+    scratch = np.empty((0 if orientation == IDENTITY else width, width))
     for component in range(count):
         own = spreads[component]
         for axis in range(width):
@@ -279,6 +279,8 @@ def fit_covariances(
     sizes: np.ndarray,
     model: tuple[int, int, int],
     is_first: bool,
+    spreads: np.ndarray,
+    volumes: np.ndarray,
     shapes: np.ndarray,
     axes: np.ndarray,
     sigmas: np.ndarray,
@@ -291,7 +293,7 @@ def fit_covariances(
     volume, shape, orientation = model
     if volume == shape == orientation:
         return _unconstrained(scatters, sizes, volume == EQUAL, sigmas)
-    spreads, volumes = np.empty(shapes.shape), np.ones(len(sizes))
+    volumes.fill(1.0)
     if not _set_spreads(scatters, shape, orientation, axes, spreads, shapes):
         return False
     if shape == orientation == EQUAL:

@@ -17,7 +17,8 @@ def set_diagonal(matrix: np.ndarray, value: float) -> None:
     """Makes `matrix` this multiple of the identity."""
     for row in range(len(matrix)):
         for column in range(matrix.shape[1]):
-            matrix[row, column] = value if row == column else 0.0
+            matrix[row, column] = 0.0
+        matrix[row, row] = value
 
 
 @inner_kernel
@@ -47,8 +48,18 @@ def sum_outer_products(
     for at in range(size):
         for row in range(size):
             factor = weights[at] * left[at, row]
-            for column in range(size):
-                total[row, column] += factor * right[at, column]
+            if factor != 0:
+                for column in range(size):
+                    total[row, column] += factor * right[at, column]
+
+
+@inner_kernel
+def _leading_zeros(matrix: np.ndarray, row: int) -> int:
+    """The row's place if all before its diagonal is zero, or else 0. Wide models are diagonal."""
+    others = 0
+    for column in range(row):
+        others += matrix[row, column] != 0
+    return 0 if others else row
 
 
 @inner_kernel
@@ -56,9 +67,12 @@ def cholesky(matrix: np.ndarray, lower: np.ndarray) -> float:
     """Fills the triangle of `lower`, and returns the log determinant; -inf if it is singular."""
     logarithm, product = 0.0, 1.0
     for row in range(len(matrix)):
-        for column in range(row + 1):
+        first = _leading_zeros(matrix, row)
+        for column in range(first):
+            lower[row, column] = 0.0
+        for column in range(first, row + 1):
             left = matrix[row, column]
-            for at in range(column):
+            for at in range(first, column):
                 left -= lower[row, at] * lower[column, at]
             if column < row:
                 lower[row, column] = left / lower[column, column]
@@ -76,7 +90,7 @@ def cholesky(matrix: np.ndarray, lower: np.ndarray) -> float:
 def invert_lower(lower: np.ndarray, inverse: np.ndarray) -> None:
     set_diagonal(inverse, 1.0)
     for row in range(len(lower)):
-        for column in range(row + 1):
+        for column in range(_leading_zeros(lower, row), row + 1):
             left = inverse[row, column]
             for at in range(column, row):
                 left -= lower[row, at] * inverse[at, column]

@@ -54,22 +54,28 @@ class _Maximizer:
     """The M-step of one model, with what it carries from one iteration to the next."""
 
     def __init__(self, name: str, count: int, width: int) -> None:
+        from rlike.models.mclust import covariances, em
+
+        self.fit_moments, self.fit_covariances = em.fit_moments, covariances.fit_covariances
         self.model, self.is_first = constraints_of(name), True
-        self.shapes, self.axes = np.ones((count, width)), np.tile(np.eye(width), (count + 1, 1, 1))
+        self.shapes, self.axes = np.ones((count, width)), np.zeros((count + 1, width, width))
+        self.axes.reshape(count + 1, -1)[:, :: width + 1] = 1
+        self.sizes, self.scatters = np.empty(count), np.empty((count, width, width))
+        self.spreads, self.volumes = np.empty((count, width)), np.empty(count)
+        self.mixture = Mixture(
+            np.empty(count), np.empty((count, width)), np.empty_like(self.scatters)
+        )
 
     def __call__(self, columns: np.ndarray, z: np.ndarray) -> Mixture | None:
-        """None if a component has emptied, or its covariance is singular."""
-        from rlike.models.mclust.covariances import fit_covariances
-        from rlike.models.mclust.em import fit_moments
-
-        count, width = self.shapes.shape
-        sizes, means = np.empty(count), np.empty((count, width))
-        scatters, sigmas = np.empty((count, width, width)), np.empty((count, width, width))
-        is_first, self.is_first = self.is_first, False
-        if fit_moments(columns, z, self.model[2] == IDENTITY, sizes, means, scatters) and (
-            fit_covariances(scatters, sizes, self.model, is_first, self.shapes, self.axes, sigmas)
-        ):
-            return Mixture(sizes / columns.shape[1], means, sigmas)
+        """It overwrites its last answer. None if a component has emptied, or is singular."""
+        mixture, sizes, is_first, self.is_first = self.mixture, self.sizes, self.is_first, False
+        is_diagonal = self.model[2] == IDENTITY
+        if not self.fit_moments(columns, z, is_diagonal, sizes, mixture.means, self.scatters):
+            return None
+        np.divide(sizes, columns.shape[1], out=mixture.shares)
+        parts = self.spreads, self.volumes, self.shapes, self.axes
+        if self.fit_covariances(self.scatters, sizes, self.model, is_first, *parts, mixture.sigmas):
+            return mixture
         return None
 
 
