@@ -34,11 +34,11 @@ def build_cells(x: np.ndarray, cuttable: np.ndarray, most_rows: int) -> Cells:
         is_full = len(queue) + 2 > room or len(numbers) + len(box) // 2 > room
         if points.shape[1] <= most_rows or is_full:
             continue
-        axis = (
-            choices[0] if len(choices) == 1 else choices[np.ptp(points[choices], axis=1).argmax()]
-        )
+        axis = choices[0]
         if len(x) > 1:
-            points = points[:, np.argsort(points[axis])]
+            spans = (points.max(axis=1) - points.min(axis=1)).tolist()
+            axis = max(choices, key=spans.__getitem__)
+            points = points.take(points[axis].argsort(), axis=1)
         size = _lower_size(points[axis])
         cut = float(points[axis, size - 1])
         if cut in (box[0][axis], box[-1][axis]):

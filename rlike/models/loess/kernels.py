@@ -10,6 +10,7 @@ from rlike.numerics.compiled import kernel, kernel_with
 
 EPSILON = sys.float_info.epsilon
 SINGULAR = 100 * EPSILON
+_WELL_CONDITIONED = 1e-10
 _summing = kernel_with(fastmath={"reassoc", "contract"})
 
 
@@ -77,8 +78,24 @@ def _rotate_apart(rows: np.ndarray) -> np.ndarray:
 
 
 @kernel
+def _inverse(triangle: np.ndarray, inverse: np.ndarray) -> float:
+    """By back substitution. Gives a lower bound on the reciprocal of the condition number."""
+    size, squares = len(triangle), 0.0
+    inverse.fill(0.0)
+    for term in range(size):
+        for k in range(term, size):
+            left = (k == term) - _dot(inverse[term], triangle[k], k)
+            inverse[term, k] = left / triangle[k, k]
+            squares += inverse[term, k] ** 2
+    return 1 / math.sqrt(squares * size)
+
+
+@kernel
 def _pseudoinverse(triangle: np.ndarray, inverse: np.ndarray) -> float:
-    """Fills `inverse`, and gives the reciprocal of the condition number."""
+    """Fills `inverse`, and gives the reciprocal of the condition number, or a safe bound on it."""
+    bound = _inverse(triangle, inverse)
+    if bound > _WELL_CONDITIONED:
+        return bound
     size, rotation = len(triangle), _rotate_apart(triangle)
     largest, least = 0.0, math.inf
     for k in range(size):
@@ -91,6 +108,18 @@ def _pseudoinverse(triangle: np.ndarray, inverse: np.ndarray) -> float:
             for term in range(size):
                 _add_multiple(inverse[term], triangle[k], rotation[k, term] / square, size)
     return math.sqrt(least / largest)
+
+
+@kernel
+def squared_distances(x: np.ndarray, centres: np.ndarray, parametric: np.ndarray) -> np.ndarray:
+    """Centres by rows, over the predictors that are not parametric."""
+    squares = np.zeros((len(centres), x.shape[1]))
+    for centre in range(len(centres)):
+        for axis in range(len(x)):
+            middle = centres[centre, axis]
+            for row in range(0 if parametric[axis] else x.shape[1]):
+                squares[centre, row] += (x[axis, row] - middle) ** 2
+    return squares
 
 
 @kernel

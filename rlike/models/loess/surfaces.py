@@ -38,7 +38,7 @@ class Neighbourhoods:
         self, centres: np.ndarray, weights: np.ndarray, parts: int, warns: bool = False
     ) -> np.ndarray:
         """For each centre, the weights on y of its value and then, up to `parts`, its slopes."""
-        from rlike.models.loess.kernels import local_fits
+        from rlike.models.loess.kernels import local_fits, squared_distances
 
         count = self.x.shape[1]
         check_cells(len(centres) * parts * count, "loess's smoother", "Use a larger span.")
@@ -46,8 +46,7 @@ class Neighbourhoods:
         conditions, radii = np.empty((2, len(centres)))
         for block in blocks(len(centres), count):
             near = centres[block]
-            squares = [(self.x[j] - near[:, j, None]) ** 2 for j in (~self.parametric).nonzero()[0]]
-            distances = sum(squares[1:], squares[0])
+            distances = squared_distances(self.x, near, self.parametric)
             radii[block] = np.partition(distances, self.size - 1)[:, self.size - 1]
             radii[block] *= max(1, self.span)
             conditions[block] = local_fits(
@@ -65,9 +64,9 @@ def blocks(count: int, width: int) -> Iterator[slice]:
 def _report(centres: np.ndarray, radii: np.ndarray, conditions: np.ndarray, warns: bool) -> None:
     from rlike.models.loess.kernels import SINGULAR
 
-    if not radii.all():
+    if np.count_nonzero(radii) < len(radii):
         raise RlikeError("zero-width neighborhood. make span bigger")
-    if np.isnan(conditions).any():
+    if np.count_nonzero(np.isnan(conditions)):
         raise RlikeError("all data on boundary of neighborhood. make span bigger")
     singular = (conditions <= SINGULAR).nonzero()[0]
     if warns and len(singular):
