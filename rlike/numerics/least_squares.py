@@ -108,10 +108,12 @@ def independent_columns(matrix: np.ndarray, limits: np.ndarray) -> np.ndarray:
     basis = np.empty((min(matrix.shape), len(matrix)))
     kept: list[int] = []
     for at, column in enumerate(matrix.T):
+        if len(kept) == len(basis):
+            break
         spanned = basis[: len(kept)]
         for _ in range(2):  # the second pass removes what rounding left of the first
             column = column - (spanned @ column) @ spanned
-        if len(kept) < len(basis) and (length := np.hypot.reduce(column)) > limits[at]:
+        if (length := np.hypot.reduce(column)) > limits[at]:
             basis[len(kept)] = column / length
             kept.append(at)
     return np.array(kept, np.intp)

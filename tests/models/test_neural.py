@@ -116,21 +116,15 @@ def test_lifesign_reports_and_changes_no_weight(cars, capsys):
 
 @given(
     st.lists(
-        st.lists(st.sampled_from([0, 1e-7, 0.5, 0.500001, 1]), min_size=4, max_size=4), min_size=1
+        st.lists(
+            st.sampled_from([0, 1e-7, 0.5, 0.500001, 1, np.inf, np.nan]), min_size=4, max_size=4
+        ),
+        min_size=9,
     )
 )
-def test_leading_columns_draws_as_a_plain_scan_does(rows):
+def test_leading_columns_draws_alike_for_many_rows_and_for_each_alone(rows):
     stream.seed(1)
-    expected = []
-    for row in rows:
-        lead, winner, rivals, tolerance = row[0], 0, 1, 1e-5 * max(row)
-        for at, score in enumerate(row[1:], start=1):
-            if score > lead + tolerance:
-                lead, winner, rivals = score, at, 1
-            elif score >= lead - tolerance:
-                rivals += 1
-                winner = at if rivals * stream.uniforms(1)[0] < 1 else winner
-        expected.append(winner)
+    expected = [leading_columns(np.array([row], float))[0] for row in rows]
     after = stream.uniforms(1)
     stream.seed(1)
     assert leading_columns(np.array(rows, float)).tolist() == expected

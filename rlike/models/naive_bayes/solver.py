@@ -4,7 +4,7 @@ import numpy as np
 
 from rlike.loading import record
 from rlike.numerics.limits import check_cells
-from rlike.numerics.sums import r_mean, r_variance
+from rlike.numerics.sums import EXTENDED, extended_sum, r_mean, r_variance
 
 # Past this many rows, moments may differ from R's in their last bits.
 _MOST_EXTENDED_ROWS = 2000
@@ -50,8 +50,8 @@ def normals(columns: np.ndarray, homes: np.ndarray, class_count: int) -> list[No
     for home in range(class_count):
         members = columns.compress(homes == home, axis=1)
         moments[:, :, home] = _moments(members)
-        for at in np.isnan(moments[0, :, home]).nonzero()[0]:
-            moments[:, at, home] = _moments(members[at, ~np.isnan(members[at])])
+        if len(gapped := np.isnan(moments[0, :, home]).nonzero()[0]):
+            moments[:, gapped, home] = _known_moments(members[gapped])
     return [Normal(*each) for each in zip(*moments)]
 
 
@@ -66,6 +66,20 @@ def _moments(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     gaps -= shift
     squares = np.einsum("...i,...i->...", gaps, gaps)
     return values[..., 0] + shift[..., 0], np.sqrt(squares / (values.shape[-1] - 1))
+
+
+def _known_moments(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`_moments` of the values that are not missing. A zero in their place changes no sum."""
+    is_known = ~np.isnan(values)
+    counts = is_known.sum(axis=1, keepdims=True)
+
+    def total(terms: np.ndarray) -> np.ndarray:
+        return extended_sum(np.where(is_known, terms, 0), axis=1)[:, None]
+
+    first = total(values) / counts
+    means = (first + total(values - first) / counts).astype(float)
+    squares = total(np.subtract(values, means, dtype=EXTENDED) ** 2)
+    return means[:, 0], np.sqrt((squares / (counts - 1).clip(0)).astype(float))[:, 0]
 
 
 def cross_counts(homes: np.ndarray, codes: np.ndarray, shape: tuple[int, int]) -> np.ndarray:

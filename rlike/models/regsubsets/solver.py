@@ -79,13 +79,14 @@ def forward(search: Search, independent: list[int]) -> list[Subset]:
     chosen: tuple[int, ...] = ()
     found = [] if search.nested else _leading_subsets(search, independent)
     for _ in range(search.largest):
-        squares = np.einsum("ij,ij->i", columns, columns)
-        usable = squares > RANK_TOLERANCE**2
-        gains = np.where(usable, (columns @ y) ** 2 / np.where(usable, squares, 1), -1)
-        ranked = (-gains).argsort(kind="stable")[: min(search.per_size, usable.sum())].tolist()
+        squares = np.vecdot(columns, columns)
+        squares[squares <= RANK_TOLERANCE**2] = np.nan
+        products = columns @ y
+        best = (products * products / -squares).argsort(kind="stable")[: search.per_size]
+        ranked = [j for j in best.tolist() if squares[j] > 0]
         if not ranked:
             break
-        rests = [y - columns[j] * (columns[j] @ y / squares[j]) for j in ranked]
+        rests = [y - columns[j] * (products[j] / squares[j]) for j in ranked]
         found += [Subset(float(rest @ rest), (*chosen, j)) for j, rest in zip(ranked, rests)]
         chosen, y = (*chosen, ranked[0]), rests[0]
         _project_out(columns, ranked[0])
@@ -96,22 +97,25 @@ def backward(search: Search, independent: list[int]) -> list[Subset]:
     """The rows of the inverse triangle play the part that the columns play going forward."""
     solution, left = search.solution(independent), list(independent)
     duals, rss = solution.inverse_triangle.copy(), solution.residual_sum_of_squares
-    gone, found = np.zeros(len(left), bool), []
+    effects, found = solution.effects, []
     while left:
-        found += [Subset(rss, tuple(left))] if search.nested else _leading_subsets(search, left)
-        squares = np.where(gone, 1, np.einsum("ij,ij->i", duals, duals))
-        costs = np.where(gone, np.inf, (duals @ solution.effects) ** 2 / squares)
+        if not search.nested:
+            found += _leading_subsets(search, left)
+        elif len(left) <= search.largest:
+            found.append(Subset(rss, tuple(left)))
+        costs = (duals @ effects) ** 2 / np.vecdot(duals, duals)
         cheapest = int(costs.argmin())
-        rss, gone[cheapest] = rss + float(costs[cheapest]), True
-        left.remove(independent[cheapest])
+        rss += float(costs[cheapest])
         _project_out(duals, cheapest)
+        del left[cheapest]
+        duals[cheapest:-1] = duals[cheapest + 1 :]
+        duals = duals[:-1]
     return best_of(found, search)
 
 
 def _project_out(rows: np.ndarray, at: int) -> None:
-    row = rows[at].copy()
-    rows -= (rows @ row / (row @ row))[:, None] * row
-    rows[at] = 0
+    shares = rows @ rows[at]
+    rows -= (shares / shares[at])[:, None] * rows[at]
 
 
 def _leading_subsets(search: Search, order: list[int]) -> list[Subset]:
