@@ -12,6 +12,7 @@ from rlike.errors import RlikeError, did_you_mean, listing
 
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
+NEWDATA_HINT = "New rows go in newdata=."
 _TOO_DEEP = "evaluation nested too deeply: infinite recursion, or a list that holds itself?"
 _call_quietly: Callable[..., Any] = np.errstate(all="ignore")(operator.call)
 
@@ -23,9 +24,9 @@ class Formals:
         code = function.__code__
         count = code.co_argcount
         self.function = function
-        self.hints = hints
         self.positional = code.co_varnames[:count]
         self.names = code.co_varnames[: count + code.co_kwonlyargcount]
+        self.hints = {"data": NEWDATA_HINT, **hints} if "newdata" in self.names else hints
         self.has_dots = bool(code.co_flags & inspect.CO_VARARGS)
         self.takes_any_keyword = bool(code.co_flags & inspect.CO_VARKEYWORDS)
         self.required = self.positional[: count - len(function.__defaults__ or ())] + tuple(

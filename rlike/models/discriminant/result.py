@@ -23,7 +23,6 @@ from rlike.values.results import NoComponent, RList
 from rlike.values.wrapping import make_factor, make_matrix, make_number, make_vector, wrap
 
 _METHODS = ("plug-in", "predictive", "debiased")
-_NEW_ROWS_HINT = "Give the new rows as newdata=."
 
 
 def verdicts(
@@ -146,7 +145,7 @@ class Lda(Discriminant):
         return most if dimen is None else min(most, one_integer(dimen, "dimen", 1))
 
     @r_function
-    @argument_hints(data=_NEW_ROWS_HINT, type="The result holds class_, posterior and x.")
+    @argument_hints(type="The result holds class_, posterior and x.")
     def predict(
         self,
         newdata: Any = None,
@@ -225,7 +224,7 @@ class Qda(Discriminant):
         return posteriors.quadratic(distances, self.log_volumes, sample.counts, x.shape[1], method)
 
     @r_function
-    @argument_hints(data=_NEW_ROWS_HINT, type="The result holds class_ and posterior.")
+    @argument_hints(type="The result holds class_ and posterior.")
     def predict(self, newdata: Any = None, prior: Any = None, method: str = "plug-in") -> RList:
         """The `class_` and the `posterior` of the rows of `newdata`, or of the fit's own.
 

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.errors import RlikeError
 from rlike.formulas.predictors import PredictorCoding
 from rlike.formulas.rows import Rows
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import NEWDATA_HINT, argument_hints, choose, r_function
 from rlike.language.calls import Call
 from rlike.models.forest import layout, settings
 from rlike.models.forest.components import (
@@ -268,7 +268,7 @@ class RandomForest(Result):
         return component_table(self.components())
 
     @r_function
-    @argument_hints(data="New rows go in 'newdata'.", newx="New rows go in 'newdata'.")
+    @argument_hints(newx=NEWDATA_HINT)
     def predict(
         self,
         newdata: Any = None,

@@ -10,7 +10,7 @@ import pandas as pd
 from rlike.errors import RlikeError, warn
 from rlike.formulas.fits import FormulaFit
 from rlike.formulas.predictors import PredictorCoding
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.models.gbm import records
 from rlike.models.gbm.dependence import chosen_variables, grid_frame, grid_of
 from rlike.models.gbm.folds import Validation, best_iteration
@@ -165,7 +165,6 @@ class Gbm(Result):
         return make_frame({"var": names, "rel.inf": influence[shown]}, names)
 
     @r_function
-    @argument_hints(data="New rows go in newdata=.")
     def predict(
         self,
         newdata: Any = None,

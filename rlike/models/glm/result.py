@@ -22,7 +22,7 @@ from rlike.models.glm.solver import Control, fit_glm, null_deviance
 from rlike.models.lm.criteria import LogLik
 from rlike.models.lm.leverage import Influence
 from rlike.models.lm.linear import interval_tails
-from rlike.models.lm.prediction import NEWDATA_HINT, Prediction
+from rlike.models.lm.prediction import Prediction
 from rlike.models.lm.summary import LinearSummary
 from rlike.models.lm.tables import AnovaTable
 from rlike.printing.numbers import SUMMARY_DIGITS, format_percent
@@ -201,7 +201,7 @@ class GlmFit(Influence):
         return self.interval_table(limits, chosen, tails)
 
     @r_function
-    @argument_hints(data=NEWDATA_HINT, interval="A glm has no intervals: use se_fit=True.")
+    @argument_hints(interval="A glm has no intervals: use se_fit=True.")
     def predict(
         self,
         newdata: Any = None,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.models.kmeans.partitions import Fault, Partition
 from rlike.numerics.sums import r_column_means, r_sum
 from rlike.values.atomic import Atomic, labels, text_array
@@ -85,7 +85,6 @@ class Kmeans(Result):
         return wrap(self._centres_of(self.partition.homes))
 
     @r_function
-    @argument_hints(data="Give the new rows as newdata=.")
     def predict(self, newdata: Any = None) -> Any:
         """The cluster whose centre is nearest to each row; NA for a row with a missing value."""
         if newdata is None:

@@ -13,7 +13,6 @@ from rlike.values.checks import numeric_vector
 from rlike.values.subscripts import locate
 from rlike.values.wrapping import make_vector, wrap
 
-NEWDATA_HINT = "New rows go in newdata=."
 _ESTIMABLE_WITHIN = 1e-6
 
 

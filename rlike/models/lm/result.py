@@ -9,13 +9,13 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.formulas.frame import ModelFrame
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.models.lm import layout
 from rlike.models.lm.analysis import compared_fits, sequential_table
 from rlike.models.lm.criteria import LogLik
 from rlike.models.lm.leverage import Influence
 from rlike.models.lm.linear import interval_tails
-from rlike.models.lm.prediction import NEWDATA_HINT, Prediction
+from rlike.models.lm.prediction import Prediction
 from rlike.models.lm.solver import deletion_gain, estimate, is_small, submodel_sums
 from rlike.models.lm.summary import LmSummary
 from rlike.models.lm.tables import AnovaTable
@@ -127,7 +127,6 @@ class LmFit(Influence):
         return self.interval_table(limits[chosen], chosen, tails)
 
     @r_function
-    @argument_hints(data=NEWDATA_HINT)
     def predict(
         self,
         newdata: Any = None,

@@ -119,7 +119,7 @@ class Loess(FormulaFit):
         return self.n
 
     @r_function
-    @argument_hints(data="Did you mean 'newdata'?", se_fit="Did you mean 'se'?")
+    @argument_hints(se_fit="Did you mean 'se'?")
     def predict(self, newdata: Any = None, se: bool = False) -> Any:
         """The surface at a frame, or at a vector or matrix of the predictors' values.
 

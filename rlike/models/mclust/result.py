@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.language.arguments import argument_hints, r_function
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.models.lm.criteria import LogLik
 from rlike.models.mclust.criteria import BicTable
@@ -91,7 +91,6 @@ class MclustFit(Result):
         return self.n
 
     @r_function
-    @argument_hints(data="Give the new rows as newdata=.")
     def predict(self, newdata: Any = None) -> RList:
         """Each row's likeliest component, `classification`, and the probabilities of all, `z`."""
         rows = self.training

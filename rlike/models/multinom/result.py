@@ -12,7 +12,7 @@ from rlike.formulas.design import Coding
 from rlike.formulas.fits import FormulaFit
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.rows import Rows
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.language.deparser import deparse
 from rlike.models.lm.criteria import LogLik
 from rlike.models.multinom.layout import correlation_lines, fit_lines
@@ -209,7 +209,6 @@ class Multinom(FormulaFit):
         return MultinomSummary(self, one_integer(digits, "digits", 1, 22), *flags)
 
     @r_function
-    @argument_hints(data="New rows go in newdata=.")
     def predict(self, newdata: Any = None, type: str = "class") -> Any:
         """The likeliest class of each row, or for `type="probs"` the chances."""
         wants_class = choose(type, ("class", "probs"), "type") == "class"

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError, listing, warn
 from rlike.formulas.frame import Blueprint
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.language.calls import Call
 from rlike.language.spelling import python_spelling
 from rlike.language.syntax import Name
@@ -88,7 +88,6 @@ class NaiveBayes(Result):
         return make_vector([isinstance(law, Normal) for law in self.laws.values()], self.laws)
 
     @r_function
-    @argument_hints(data="Give the new rows as newdata=.")
     def predict(
         self, newdata: Any, type: str = "class", threshold: float = 0.001, eps: float = 0
     ) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError
-from rlike.language.arguments import argument_hints, r_function
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.models.neuralnet.solver import Layers, Repetition
 from rlike.models.neuralnet.variables import Variables, new_inputs
@@ -133,7 +133,6 @@ class NeuralNet(Result):
         return given, self.layers.run(weights, given.values)
 
     @r_function
-    @argument_hints(data="New rows go in newdata=.")
     def predict(self, newdata: Any, rep: Any = 1, all_units: bool = False) -> Any:
         """The outputs of repetition `rep`, or with `all_units` a list of every layer's values."""
         given, values = self.run(newdata, rep)

@@ -10,7 +10,7 @@ from rlike.errors import RlikeError
 from rlike.formulas.design import Coding
 from rlike.formulas.fits import FormulaFit
 from rlike.formulas.rows import Rows
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.language.calls import Call
 from rlike.models.nnet import layout
 from rlike.models.nnet.network import ENTROPY, SOFTMAX, Network, weight_count
@@ -117,7 +117,6 @@ class Nnet(Result):
         return NnetSummary(self)
 
     @r_function
-    @argument_hints(data="New rows go in newdata=.")
     def predict(self, newdata: Any = None, type: str = "raw") -> Any:
         """The outputs, or for `type="class"` the name of the likeliest class."""
         wants_class = choose(type, ("raw", "class"), "type") == "class"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.models.pls import layout
 from rlike.models.pls.estimates import Errors, MvrVal, model_names
 from rlike.models.pls.parts import MvrParts, component_labels, under_rows
@@ -101,7 +101,6 @@ class Mvr(MvrParts):
         return self._array(values.transpose(1, 2, 0), rows, sheets)
 
     @r_function
-    @argument_hints(data="Give the new rows as newdata=.")
     def predict(
         self, newdata: Any = None, ncomp: Any = None, comps: Any = None, type: str = "response"
     ) -> Any:

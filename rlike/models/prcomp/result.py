@@ -11,7 +11,7 @@ from rlike.errors import RlikeError
 from rlike.formulas.design import Coding
 from rlike.formulas.frame import Blueprint, ModelFrame
 from rlike.formulas.rows import Rows
-from rlike.language.arguments import argument_hints, r_function
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.loading import record
 from rlike.models.prcomp.solver import project
@@ -121,7 +121,6 @@ class Prcomp(Result):
         return self.rotation
 
     @r_function
-    @argument_hints(data="Give the new rows as newdata=.")
     def predict(self, newdata: Any = None) -> Any:
         """The scores of the rows of `newdata`, or of the fit's own."""
         if newdata is None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.formulas.design import INTERCEPT
-from rlike.language.arguments import argument_hints, r_function
+from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.models.regsubsets.design import Design
 from rlike.models.regsubsets.layout import search_lines, star_lines
@@ -131,7 +131,6 @@ class Regsubsets(Result):
         return _one_or_list([self._covariance(columns) for columns in self._chosen(id)])
 
     @r_function
-    @argument_hints(data="Give the new rows as newdata=.")
     def predict(self, newdata: Any, id: int) -> Any:
         """The predictions of model `id` for `newdata`, as one column. leaps has no such method."""
         (columns,) = self._chosen(one_integer(id, "id"))

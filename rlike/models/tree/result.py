@@ -14,7 +14,7 @@ from rlike.formulas.fits import FormulaFit, Recipe
 from rlike.formulas.frame import Blueprint
 from rlike.formulas.predictors import PredictorCoding
 from rlike.formulas.rows import Rows
-from rlike.language.arguments import argument_hints, choose, r_function
+from rlike.language.arguments import choose, r_function
 from rlike.language.calls import Call
 from rlike.models.tree import layout
 from rlike.models.tree.records import LEAF, Task
@@ -100,7 +100,6 @@ class TreeFit(FormulaFit):
         return where, response.values.astype(float), frame.rows
 
     @r_function
-    @argument_hints(data="New rows go in 'newdata'.")
     def predict(self, newdata: Any = None, type: str = "vector", eps: float = 1e-3) -> Any:
         """Means or class shares ("vector"), the "class", "where" rows stop, or their "tree"."""
         type = choose(type, ("vector", "tree", "class", "where"), "type")

@@ -70,9 +70,7 @@ class XgbBooster(Result):
         return lines
 
     @r_function
-    @argument_hints(
-        data="New rows go in newdata=.", reshape="Several classes always give a matrix."
-    )
+    @argument_hints(reshape="Several classes always give a matrix.")
     def predict(
         self,
         newdata: Any,
@@ -160,9 +158,7 @@ class Xgboost(XgbBooster):
         return lines + [f"Classes: {', '.join(shown)}"] * bool(shown)
 
     @r_function
-    @argument_hints(
-        data="New rows go in newdata=.", reshape="Several classes always give a matrix."
-    )
+    @argument_hints(reshape="Several classes always give a matrix.")
     def predict(  # type: ignore[override]
         self, newdata: Any, type: str = "response", *, iteration_range: Any = None
     ) -> Any:
