@@ -143,7 +143,7 @@ def _blocks(columns: list[_Column], stub_width: int, gap: int) -> list[list[_Col
 def levels_line(levels: Sequence[str], ordered: bool) -> str:
     """The line under a factor, with the middle left out where it would not fit."""
     separator = " < " if ordered else " "
-    room = CONSOLE_WIDTH - len("Levels: ") - len(" ... ") - 3
+    room = CONSOLE_WIDTH - len("Levels: ") - len(" ... ") - 2
     ends, end = [], 0
     for level in levels[:CONSOLE_WIDTH]:
         end += display_width(level) + len(separator)
