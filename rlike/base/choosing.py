@@ -26,7 +26,8 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     mask = numeric(read_matrix(test) if is_frame(test) else test, "test")
     sides = [read(yes, "yes"), read(no, "no")]
     # A side that is never picked has no say in the type.
-    picked = [((mask.values != 0) & ~mask.missing()).any(), (mask.values == 0).any()]
+    gaps, trues = np.count_nonzero(absent := mask.missing()), np.count_nonzero(mask.values)
+    picked = [trues > gaps, trues < mask.values.size]
     sides = [side if used else read(np.nan) for side, used in zip(sides, picked)]
     sides = unify([convert(side, "integer") if side.kind == "factor" else side for side in sides])
     if not all(len(side) for side in sides) and mask.values.size:
@@ -35,7 +36,7 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
         sides = [side.bare().take(np.zeros(1, np.intp)) for side in sides]
     (truth, first, second), _ = align([mask, *(side.bare() for side in sides)])
     values = np.where(truth != 0, first, second)
-    if (absent := mask.missing()).any():
+    if gaps:
         values = np.where(absent, np.array(np.nan if sides[0].is_numeric else None), values)
     return wrap(mask.holding(values, sides[0].kind).but(attributes=None))
 

@@ -75,11 +75,10 @@ def _evaluate(
     arrays, model = align([numeric(value, what) for what, value in arguments.items()])
     points, *parameters = (array.astype(float, copy=False) for array in arrays)
     law: Law = getattr(laws, name)(*parameters)
-    with np.errstate(all="ignore"):
-        values, absent = compute(law, points), np.isnan(points)
-        if absent.any() or not law.valid().all():
-            values = np.where(law.valid() & ~absent, values, np.nan)
-    if (undefined := np.isnan(values)).any():
+    values, is_valid = compute(law, points), law.valid()
+    if np.count_nonzero(absent := np.isnan(points)) or np.count_nonzero(~is_valid):
+        values = np.where(is_valid & ~absent, values, np.nan)
+    if np.count_nonzero(undefined := np.isnan(values)):
         for array in (points, *parameters):
             undefined &= ~np.isnan(array)
         if undefined.any():

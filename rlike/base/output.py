@@ -44,7 +44,7 @@ def cat(*values: Any, sep: Any = " ", fill: Any = False) -> None:
     pieces, used = [], 0
     for at, word in enumerate(words):
         gap, after = gaps[(at - 1) % len(gaps)] if at else "", gaps[at % len(gaps)]
-        size = display_width(word) + display_width(after)
+        size = display_width(word) + display_width(after) if limit else 0
         if limit and at and used + size > limit:
             gap, used = "\n", 0
         pieces += [gap, word]

@@ -159,7 +159,8 @@ def _replaced(
         return wrap(each_text(lambda text: None if expression.search(text) else text, x))
     fill = _filler(template := one_text(replacement, "replacement"), expression)
     if expression.matches_as_python:
-        return wrap(each_text(partial(expression.expression.sub, fill, count=int(once)), x))
+        substitute = partial(expression.expression.sub, fill)
+        return wrap(each_text(partial(substitute, count=1) if once else substitute, x))
 
     def replace(text: str) -> str:
         pieces, end = [], 0

@@ -39,24 +39,22 @@ class _Request:
         whole: bool = False,
     ) -> Any:
         """`sampler(count, *parameters)` where `random`; elsewhere `settled()`, NaN if invalid."""
-        with np.errstate(all="ignore"):
-            if random.all():
-                values = sampler(self.count, *self.parameters)
-            else:
-                values = np.resize(settled(), self.count)
-                at = np.flatnonzero(np.resize(random, self.count))
-                chosen = (np.resize(each, self.count)[at] for each in self.parameters)
-                values[at] = sampler(len(at), *chosen)
-                if np.isnan(values).any():
-                    warn("NAs produced")
+        if np.count_nonzero(random) == len(random):
+            values = sampler(self.count, *self.parameters)
+        else:
+            values = np.resize(settled(), self.count)
+            at = np.flatnonzero(np.resize(random, self.count))
+            chosen = (np.resize(each, self.count)[at] for each in self.parameters)
+            values[at] = sampler(len(at), *chosen)
+            if np.isnan(values).any():
+                warn("NAs produced")
         is_integer = whole and not (values > LARGEST_INTEGER).any()
         return wrap(Atomic(values, "integer" if is_integer else "double", scalar=self.count == 1))
 
 
 def _looping(loop: draws.Loop) -> Callable[..., np.ndarray]:
     def sampler(count: int, *parameters: np.ndarray) -> np.ndarray:
-        spread = (np.broadcast_to(each, count).copy() for each in parameters)
-        return draws.fill(loop, np.empty(count), *spread)
+        return draws.fill(loop, np.empty(count), *parameters)
 
     return sampler
 
@@ -70,7 +68,7 @@ def _poissons(count: int, means: np.ndarray) -> np.ndarray:
 def _stretched(values: np.ndarray, start: np.ndarray, width: np.ndarray) -> np.ndarray:
     if width.size != 1 or width.item() != 1:
         values *= width
-    if start.any():
+    if np.count_nonzero(start):
         values += start
     return values
 

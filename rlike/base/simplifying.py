@@ -57,11 +57,17 @@ def tagged(tag: str, part: Atomic) -> Atomic:
     return part.bare().but(names=(labels(numbered),), positions=part.positions)
 
 
+def tagged_at_once(items: Items) -> Atomic | None:
+    """`joined_at_once`, under the names that `tagged` gives."""
+    joined = joined_at_once([value for _, value in items])
+    if joined is not None and any(name for name, _ in items):
+        joined.names = (labels([n for tag, v in items for n in _numbered(tag, _size(v))]),)
+    return joined
+
+
 def flattened(items: Items) -> Atomic | None:
     """All the values of a list, however deep they lie; None if there are none."""
-    if (joined := joined_at_once([value for _, value in items])) is not None:
-        if any(name for name, _ in items):
-            joined.names = (labels([n for tag, v in items for n in _numbered(tag, _size(v))]),)
+    if (joined := tagged_at_once(items)) is not None:
         return joined
     parts = []
     for name, value in items:

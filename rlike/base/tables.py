@@ -232,7 +232,7 @@ def tabulate(bin: Any, nbins: int | None = None) -> Any:
     [1] 1 0 2
     """
     given = read(bin, "bin").bare()
-    given = given.take(np.flatnonzero(~given.missing()))
+    given = given.but(values=given.values[~given.missing()])
     numbers = given.values + 1 if given.kind == "factor" else np.trunc(numeric_vector(given, "bin"))
     count = one_integer(numbers.max(initial=1) if nbins is None else nbins, "nbins", 0)
     check_cells(count, "the table")

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.base.inputs import elements_of, flat, items_of, named_arguments
 from rlike.base.shapes import length
-from rlike.base.simplifying import tagged
+from rlike.base.simplifying import tagged, tagged_at_once
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.numerics.limits import check_cells
@@ -35,6 +35,8 @@ def c(*values: Any, **named: Any) -> Any:
     if values and not named and {float, int}.issuperset(map(type, values)):
         return wrap(read(values))
     pairs = [pair for pair in named_arguments(values, named) if pair[1] is not None]
+    if (joined := tagged_at_once(pairs)) is not None:
+        return wrap(joined)
     if any(isinstance(value, Result) and items_of(value) is not None for _, value in pairs):
         return RList(item for tag, value in pairs for item in _tagged_items(tag, value))
     parts = [tagged(name, read(value, name or "c()")) for name, value in pairs]
@@ -89,10 +91,10 @@ def seq(
 
 def colon(first: float, last: float) -> Atomic:
     check_cells(abs(last - first), "the sequence")
-    steps = np.arange(int(abs(last - first) + _FUZZ) + 1) * (1 if last >= first else -1)
+    count, step = int(abs(last - first) + _FUZZ) + 1, 1 if last >= first else -1
     if first == int(first) and max(abs(first), abs(last)) < 2**31:
-        return Atomic(int(first) + steps, "integer")
-    return Atomic(first + steps, "double")
+        return Atomic(np.arange(int(first), int(first) + count * step, step), "integer")
+    return Atomic(first + np.arange(count) * step, "double")
 
 
 def _sequence_by(first: float, last: float, step: float) -> Atomic:

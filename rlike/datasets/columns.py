@@ -10,9 +10,10 @@ import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.loading import record
-from rlike.values.atomic import Atomic, Kind, text_array
+from rlike.values.atomic import Atomic, Kind
 from rlike.values.coercion import looks_like_number, to_factor
 from rlike.values.frames import column_at
+from rlike.values.shortcuts import column_array
 
 CLASSES = ("logical", "integer", "numeric", "double", "character", "factor", "Date", "NULL")
 
@@ -90,9 +91,13 @@ def read_columns(body: Body, spelling: Spelling, as_text: set[int]) -> list[Atom
     return [
         _sized(column_at(frame, at))
         if at in numbers
-        else Atomic((frame if at in as_text else again)[at].to_numpy(object), "character")
+        else Atomic(_fields(frame if at in as_text else again, at), "character")
         for at in range(body.width)
     ]
+
+
+def _fields(frame: pd.DataFrame, label: int) -> np.ndarray:
+    return np.asarray(column_array(frame, frame.columns.get_loc(label)), object)
 
 
 def _sized(numbers: Atomic) -> Atomic:
@@ -138,8 +143,10 @@ def _kind_of(wanted: str) -> Kind:
 
 
 def _as_text(fields: np.ndarray, spelling: Spelling) -> Atomic:
-    absent = pd.Series(fields, dtype=object, copy=False).isin(text_array(spelling.missing))
-    return Atomic(np.where(absent, np.array(None), fields), "character")
+    texts = fields.copy()
+    for mark in spelling.missing:
+        texts[fields == mark] = None
+    return Atomic(texts, "character")
 
 
 def _parsed(fields: list[str], kind: Kind, spelling: Spelling) -> list[float]:

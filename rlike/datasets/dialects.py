@@ -11,6 +11,7 @@ _SNIFFED_LINES = 12
 _SNIFFED_CHARACTERS = 200_000
 # Control characters that stand for blanks between fields, and for a quoted field set aside.
 _GAP, _ASIDE = "\x1f", "\0"
+_BLANKS = re.compile("  +")
 _LIKE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -27,6 +28,13 @@ class Dialect:
     def delimiter(self) -> str:
         """What parts the fields of `plain` text."""
         return self.separator or _GAP
+
+    def simplest_for(self, text: str) -> "Dialect":
+        """What `write.table` writes has single blanks and double quotes, and needs no rewriting."""
+        if self.separator or '"' not in self.quotes or text.startswith(" "):
+            return self
+        marks = ["\t", "\\", "  ", " \n", "\n ", *self.quotes.replace('"', ""), *self.comment]
+        return self if any(mark in text for mark in marks) else Dialect(" ", '"', "")
 
     def plain(self, text: str) -> str:
         """The same lines with no comments, double quotes only, and empty rows left empty."""
@@ -53,28 +61,35 @@ class Dialect:
     def _quoted_or_comment(self) -> re.Pattern[str]:
         """A quote opens only at the start of a field, so that `5" disk` and `it's` are text."""
         ends = re.escape(self.separator) or r" \t"
-        start = rf"(?<![^\n{ends}])" + " *+" * (self.separator not in ("", " "))
-        escapes = r"\\.|" * (not self.separator)
+
+        def opening(mark: str) -> str:
+            if self.separator in ("", " "):  # A pattern that starts with its mark is found sooner.
+                return rf"{mark}(?<![^\n{ends}]{mark})"
+            return rf"(?<![^\n{ends}]) *+{mark}"
+
+        backslash, escapes = ("", "") if self.separator else (r"\\", r"\\.?|")
         choices = [
-            rf"{start}{mark}(?:{escapes}[^{mark}]|{mark}{mark})*+{mark}"
+            rf"{opening(mark)}(?:[^{mark}{backslash}]++|{escapes}{mark}{mark})*+{mark}"
             for mark in map(re.escape, self.quotes)
         ]
         if '"' not in self.quotes:
-            choices.append(rf'{start}"[^\n{ends}]*')
+            choices.append(opening('"') + rf"[^\n{ends}]*")
         if self.comment:
             choices.append(rf"{re.escape(self.comment)}[^\n]*")
         return re.compile(f"({'|'.join(choices)})")
 
     def _without_blanks(self, text: str) -> str:
         if not self.separator:
-            lines = text.replace("\t", " ").split("\n")
-            return "\n".join(_GAP.join(filter(None, line.split(" "))) for line in lines)
+            text = _BLANKS.sub(" ", text.replace("\t", " ")).strip(" ")
+            return text.replace(" \n", "\n").replace("\n ", "\n").replace(" ", _GAP)
         if self.strips:
             blank = "[ ]" if self.separator == "\t" else "[ \t]"
             text = re.sub(rf"{blank}*([\n{re.escape(self.separator)}]){blank}*", r"\1", text)
         return self._empty_row().sub("\n", f"\n{text}")[1:]
 
     def _requoted(self, piece: str) -> str:
+        if piece[0] == '"' and '"' in self.quotes and "\\" not in piece:
+            return piece
         field = piece.lstrip(" ")
         if (mark := field[0]) in self.quotes:
             indent = "" if self.strips else piece[: -len(field)]

@@ -63,8 +63,8 @@ def _warn_of_padding(column: Atomic, name: str) -> None:
     """R keeps blanks around text, so a stray one quietly makes a second level."""
     if column.kind != "character":
         return
-    distinct = {text for text in set(column.values.tolist()) if text and not text.isspace()}
-    if padded := [text for text in distinct if text != text.strip() and text.strip() in distinct]:
+    distinct = set(column.values.tolist()) - {None, ""}
+    if padded := [text for text in distinct if text != (bare := text.strip()) and bare in distinct]:
         warn(
             f"column '{name}' has both {min(padded)!r} and {min(padded).strip()!r}: "
             "pass strip_white=True if they are the same"

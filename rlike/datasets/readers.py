@@ -99,6 +99,7 @@ def read_table(
     if strip_white is None:
         strip_white = is_spaced(content, str(sep))
     dialect = Dialect(str(sep), quote, comment_char, one_flag(strip_white, "strip_white"))
+    dialect = dialect.simplest_for(content)
     skips_blank_lines = one_flag(blank_lines_skip, "blank_lines_skip")
     table = Table(
         dialect.plain(content),

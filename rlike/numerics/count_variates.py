@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numerics.normal_quantile import polynomial
-from rlike.numerics.variates import exponential, normal, uniform
+from rlike.numerics.variates import exponential, normal, parameter_at, uniform
 
 POISSON_INVERTED_BELOW = 10
 POISSON_TABLE = 36
@@ -23,12 +23,13 @@ def binomials(
 ) -> None:
     """Kachitvichyanukul and Schmeiser (Communications of the ACM 31, 1988)."""
     for at in range(len(out)):
-        size, rarer = sizes[at], min(chances[at], 1 - chances[at])
+        size, chance = parameter_at(sizes, at), parameter_at(chances, at)
+        rarer = min(chance, 1 - chance)
         if size * rarer < 30:
             count = _binomial_by_inversion(source, size, rarer)
         else:
             count = _binomial_by_rejection(source, size, rarer)
-        out[at] = size - count if chances[at] > 0.5 else count
+        out[at] = size - count if chance > 0.5 else count
 
 
 def _binomial_by_inversion(source: Any, size: float, chance: float) -> float:
@@ -108,12 +109,13 @@ def poissons(source: Any, out: np.ndarray, means: Sequence[float]) -> None:
     """Ahrens and Dieter (ACM Transactions on Mathematical Software 8, 1982)."""
     mass_of_none = 0.0
     for at in range(len(out)):
-        if means[at] >= POISSON_INVERTED_BELOW:
-            out[at] = _poisson_from_normal(source, means[at])
+        mean = parameter_at(means, at)
+        if mean >= POISSON_INVERTED_BELOW:
+            out[at] = _poisson_from_normal(source, mean)
             continue
-        if at == 0 or means[at] != means[at - 1]:
-            mass_of_none = math.exp(-means[at])
-        out[at] = _poisson_by_inversion(source, means[at], mass_of_none)
+        if at == 0 or mean != parameter_at(means, at - 1):
+            mass_of_none = math.exp(-mean)
+        out[at] = _poisson_by_inversion(source, mean, mass_of_none)
 
 
 def _poisson_by_inversion(source: Any, mean: float, mass_of_none: float) -> float:

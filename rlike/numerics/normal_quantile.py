@@ -38,9 +38,9 @@ _FAR = (
 
 def polynomial(coefficients: tuple[float, ...], at: Any) -> Any:
     total = coefficients[0] * at + coefficients[1]
-    for power in range(2, len(coefficients)):
+    for coefficient in coefficients[2:]:
         total *= at
-        total += coefficients[power]
+        total += coefficient
     return total
 
 

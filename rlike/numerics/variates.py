@@ -1,7 +1,7 @@
 """R's continuous random variates. Each runs as plain Python, or compiled by `variate_kernels`.
 
 `source` is the stream: a function that gives the next uniform, or in a kernel the borrowed state.
-Parameters are valid, and a function named in the plural fills `out` with one draw for each.
+Parameters are valid, and a function named in the plural fills `out` with draws.
 """
 
 import itertools
@@ -26,6 +26,11 @@ _GAMMA_QUOTIENT = (0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.2
 
 def uniform(source: Any) -> float:
     return source()
+
+
+def parameter_at(values: Sequence[float], at: int) -> float:
+    """A parameter has one value for each draw, or one for all."""
+    return values[min(at, len(values) - 1)]
 
 
 def _fine_uniform(source: Any) -> float:
@@ -144,11 +149,11 @@ def exponentials(source: Any, out: np.ndarray) -> None:
 
 def gammas(source: Any, out: np.ndarray, shapes: Sequence[float], scales: Sequence[float]) -> None:
     for at in range(len(out)):
-        out[at] = gamma(source, shapes[at], scales[at])
+        out[at] = gamma(source, parameter_at(shapes, at), parameter_at(scales, at))
 
 
 def student_ts(source: Any, out: np.ndarray, dfs: Sequence[float]) -> None:
     for at in range(len(out)):
-        out[at] = normal(source)
-        if math.isfinite(dfs[at]):
-            out[at] /= math.sqrt(gamma(source, dfs[at] / 2, 2.0) / dfs[at])
+        out[at], df = normal(source), parameter_at(dfs, at)
+        if math.isfinite(df):
+            out[at] /= math.sqrt(gamma(source, df / 2, 2.0) / df)

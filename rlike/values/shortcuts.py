@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from pandas._libs.internals import BlockPlacement
+from pandas.core.construction import sanitize_array
 from pandas.core.internals.blocks import NumpyBlock
 from pandas.core.internals.managers import BlockManager, SingleBlockManager
 
@@ -26,6 +27,11 @@ def series_array(series: pd.Series) -> Any:
 def plain_index(values: np.ndarray, name: Any = None) -> pd.Index:
     """`pd.Index(values, values.dtype, name=name, copy=False)`, for objects or integers."""
     return pd.Index._simple_new(values, name)
+
+
+def counted_index(numbers: range) -> pd.Index:
+    """`pd.RangeIndex(numbers)`."""
+    return pd.RangeIndex._simple_new(numbers)
 
 
 def index_items(index: pd.Index) -> list[Any]:
@@ -53,9 +59,12 @@ def matrix_frame(kind: Any, cells: np.ndarray, index: pd.Index, columns: pd.Inde
 
 def frame_of_arrays(arrays: list[Any], index: pd.Index, columns: pd.Index) -> pd.DataFrame:
     """`pd.DataFrame(dict(zip(columns, arrays)), index)`, though the columns' names may repeat."""
-    # pandas copies the numbers as it stacks them, but may keep the other arrays.
-    owned = [array if array.dtype in (float, int, bool) else array.copy() for array in arrays]
-    return pd.DataFrame._from_arrays(owned, columns, index.view())
+    # pandas copies the numbers as it stacks them. The other arrays get their dtype, and a copy.
+    owned = [
+        array if array.dtype in (float, int, bool) else sanitize_array(array.copy(), None)
+        for array in arrays
+    ]
+    return pd.DataFrame._from_arrays(owned, columns, index.view(), verify_integrity=False)
 
 
 def frame_copy(frame: pd.DataFrame) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from rlike.values.coercion import to_datetimes, to_text
 from rlike.values.containers import Factor, Marks, Matrix, Vector, marked_array
 from rlike.values.reading import read_array
 from rlike.values.scalars import NA, Integer, NamedFloat, missing_like, named_float
-from rlike.values.shortcuts import matrix_frame, numeric_series
+from rlike.values.shortcuts import counted_index, matrix_frame, numeric_series
 
 REWRAP = ".rewrap"
 """The attribute by which a classed vector keeps its class through arithmetic: a function that gives
@@ -74,7 +74,7 @@ def wrap_copy(atomic: Atomic) -> Any:
 
 
 def automatic_rows(count: int) -> pd.Index:
-    return pd.RangeIndex(1, count + 1)
+    return counted_index(range(1, count + 1))
 
 
 def categorical(factor: Atomic, container: Any = pd.Categorical) -> Any:

@@ -5,6 +5,7 @@ import pytest
 from rlike.values.shortcuts import (
     column_array,
     columns_under,
+    counted_index,
     frame_copy,
     frame_of_arrays,
     index_items,
@@ -71,6 +72,10 @@ def test_frame_of_arrays_is_a_plain_frame_that_owns_its_values():
     for array in arrays:
         array[0] = array[1]
     pd.testing.assert_frame_equal(made, pd.DataFrame(dict(zip(columns, mixed_arrays())), index))
+
+
+def test_counted_index_is_a_range_index():
+    pd.testing.assert_index_equal(counted_index(range(1, 4)), pd.RangeIndex(1, 4), exact=True)
 
 
 def test_rows_under_is_a_relabelled_copy():

@@ -66,8 +66,8 @@ def t_test(
         data_name = " and ".join(map(capture_call(CODE_ARGUMENTS).arguments.__getitem__, given))
     samples = [each[~np.isnan(each)] for each in ([_differences(samples)] if paired else samples)]
     pooled, side = one_flag(var_equal, "var_equal"), read_alternative(alternative)
-    error, df = _standard_error(samples, pooled)
-    means, null = [float(r_mean(each)) for each in samples], one_number(mu, "mu")
+    means = [float(r_mean(each)) if len(each) else math.nan for each in samples]
+    (error, df), null = _standard_error(samples, means, pooled), one_number(mu, "mu")
     if error <= 10 * EPSILON * max(map(abs, means)):
         raise RlikeError("data are essentially constant")
     statistic = (means[0] - sum(means[1:]) - null) / error
@@ -122,14 +122,18 @@ def _differences(samples: list[np.ndarray]) -> np.ndarray:
     return samples[0] - samples[1]
 
 
-def _standard_error(samples: list[np.ndarray], pooled: bool) -> tuple[float, float]:
+def _standard_error(
+    samples: list[np.ndarray], means: list[float], pooled: bool
+) -> tuple[float, float]:
     """With its degrees of freedom."""
     pooled = pooled and len(samples) == 2
     for name, each in zip("xy", samples):
         if len(each) < 2 - pooled:
             raise RlikeError(f"not enough '{name}' observations")
     sizes = np.array([len(each) for each in samples])
-    variances = np.array([r_variance(each) if len(each) > 1 else 0 for each in samples], float)
+    variances = np.array(
+        [r_variance(v, mean) if len(v) > 1 else 0.0 for v, mean in zip(samples, means)]
+    )
     df = float((sizes - 1).sum())
     if not df:
         raise RlikeError("not enough observations")
