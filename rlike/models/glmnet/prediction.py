@@ -13,7 +13,7 @@ from rlike.values.checks import NumericMatrix
 from rlike.values.frames import make_frame
 from rlike.values.results import RList
 from rlike.values.sparse import STORED
-from rlike.values.wrapping import make_vector, wrap
+from rlike.values.wrapping import make_factor, make_vector, wrap
 
 
 @record
@@ -66,9 +66,7 @@ class Points:
         if offset is not None:
             links += offset.T
         if type == "class":
-            values = self._classes(links)
-            names = None if self.family == "multinomial" else new.row_names
-            return self._by_row(Atomic(values, "character", (names,), rows=new.rows))
+            return self._classes(links, new)
         values = means_of(links, self.family) if type == "response" else links
         if self.family == "multinomial":
             return wrap(
@@ -89,9 +87,18 @@ class Points:
             links[(self.slopes != 0) @ absent[:, self.columns].T] = np.nan
         return links
 
-    def _classes(self, links: np.ndarray) -> np.ndarray:
-        codes = links.argmax(axis=1) if self.family == "multinomial" else links[:, 0] > 0
-        return text_array([*self.classes, None])[np.where(np.isnan(links[:, 0]), -1, codes)]
+    def _classes(self, links: np.ndarray, new: NumericMatrix) -> Any:
+        """A matrix of text; but for one row of a multinomial fit, R gives a factor by lambda."""
+        is_multinomial = self.family == "multinomial"
+        codes = links.argmax(axis=1) if is_multinomial else links[:, 0] > 0
+        codes = np.where(np.isnan(links[:, 0]), -1, codes)
+        if is_multinomial and len(new.values) == 1:
+            return make_factor(codes[:, 0], self.classes, self.names)
+        values, names = (
+            text_array([*self.classes, None])[codes],
+            None if is_multinomial else new.row_names,
+        )
+        return self._by_row(Atomic(values, "character", (names,), rows=new.rows))
 
     def _by_row(self, by_lambda: Atomic) -> Any:
         """At one lambda, a column that behaves as a vector."""
