@@ -160,3 +160,15 @@ def test_each_response_gets_a_prediction_plot():
     )
     expected = np.column_stack([mtcars.disp, np.asarray(fitted(fit))[:, 1, 0]])
     assert np.asarray(second.collections[0].get_offsets()) == pytest.approx(expected)
+
+
+def test_wide_components_are_the_same_by_products_and_by_rows(monkeypatch):
+    rng = np.random.default_rng(1)
+    d = pd.DataFrame(rng.normal(size=(20, 50))).add_prefix("x")
+
+    def errors():
+        return np.asarray(pcr("x0 ~ .", 6, data=d, validation="LOO").validation.PRESS)
+
+    by_products = errors()
+    monkeypatch.setattr("rlike.models.pls.solver._LEAST_SHARE", 2)
+    np.testing.assert_allclose(errors(), by_products, rtol=1e-11)

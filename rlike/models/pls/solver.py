@@ -14,6 +14,7 @@ from rlike.numerics.threads import one_blas_thread
 
 _EPSILON = float(np.finfo(float).eps)
 _TINY = float(np.finfo(float).tiny)
+_LEAST_SHARE = 1e-4
 _FLAT = 1e-13
 
 
@@ -35,7 +36,10 @@ class Components(NamedTuple):
 
 @record
 class Reduced:
-    """A stack of samples of `[x y]`, each as its means and the triangle of its centred rows."""
+    """A stack of samples of `[x y]`, each as its means and the triangle of its centred rows.
+
+    Wide samples keep those rows themselves, since their triangles would be no smaller.
+    """
 
     triangles: np.ndarray
     means: np.ndarray
@@ -54,7 +58,8 @@ class Reduced:
             sample = joint.T.compress(kept, axis=1).T
             means[at], counts[at] = sample.sum(axis=0) / len(sample), len(sample)
             sample -= means[at]
-            triangle = joint_triangle(sample[:, :-1], sample[:, -1])
+            is_tall = len(joint) > joint.shape[1]
+            triangle = joint_triangle(sample[:, :-1], sample[:, -1]) if is_tall else sample
             triangles[at, : len(triangle)] = triangle
         return cls(triangles, means, counts, width)
 
@@ -85,11 +90,21 @@ class Reduced:
 def principal_components(
     x: np.ndarray, y: np.ndarray, count: int, svd: list[np.ndarray] | None = None
 ) -> Components:
-    left, lengths, axes = svd or np.linalg.svd(x, full_matrices=False)
+    left, lengths, axes = svd or _leading_svd(x, count)
     lengths, axes = lengths[:, :count], axes[:, :count]
     real = lengths > lengths[:, :1] * _EPSILON * max(x.shape[1:])
     y_loadings = left[:, :, :count].mT @ y / np.where(real, lengths, np.inf)[..., None]
     return Components(axes, axes, axes, y_loadings, lengths**2)
+
+
+def _leading_svd(x: np.ndarray, count: int) -> Sequence[np.ndarray]:
+    """With any signs. Wide rows go by their products, if that costs no printed digit."""
+    if x.shape[1] < x.shape[2]:
+        squares, left = (part[..., ::-1][..., :count] for part in np.linalg.eigh(x @ x.mT))
+        if (squares[:, -1] > _LEAST_SHARE * squares[:, 0]).all():
+            lengths = np.sqrt(squares)
+            return left, lengths, np.ascontiguousarray(left.mT / lengths[..., None]) @ x
+    return np.linalg.svd(x, full_matrices=False)
 
 
 def partial_least_squares(x: np.ndarray, y: np.ndarray, count: int) -> Components:
