@@ -102,4 +102,5 @@ BENCHMARKS += [
     neighbours("knn_reg", 400, 3, 100),
     neighbours("knn_reg", 20_000, 2, 5000),
     neighbours("knn_reg", 20_000, 10, 5000),
+    neighbours("knn_reg", 10_000, 2, 10_000, decimals=1),
 ]

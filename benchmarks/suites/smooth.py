@@ -43,6 +43,12 @@ BENCHMARKS = [
         "print(summary(loess(y ~ x, d)))",
     ),
     row("loess on two predictors", 2_000, 'loess("y ~ x + z", d)', "loess(y ~ x + z, d)"),
+    row(
+        "robust loess on two predictors, span 0.3",
+        500,
+        'loess("y ~ x + z", d, span=0.3, family="symmetric")',
+        'loess(y ~ x + z, d, span = 0.3, family = "symmetric")',
+    ),
     row("predict of loess", 5_000, "predict(fit, d)", "predict(fit, d)", **LOESS),
     row(
         "predict of loess with errors",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rlike.models.glmnet.course import Course, close_point, open_point
-from rlike.models.glmnet.descent import Descent
+from rlike.models.glmnet.descent import Descent, summing_kernel
 from rlike.models.glmnet.newton import (
     LEAST_PROBABILITY,
     LEAST_WEIGHT,
@@ -13,6 +13,7 @@ from rlike.models.glmnet.newton import (
 )
 from rlike.models.glmnet.screening import Screen, admit, loosen
 from rlike.numerics.compiled import inner_kernel, kernel
+from rlike.numerics.elementary import quick_exp
 
 _LARGEST_LINK = 250.0
 _LEAST_ODDS = LEAST_PROBABILITY / (1 - LEAST_PROBABILITY)
@@ -62,7 +63,7 @@ def multinomial_path(
     return len(course.lambdas), False
 
 
-@inner_kernel
+@summing_kernel
 def _linearise(fit: Descent, model: Likelihood, totals: np.ndarray, k: int) -> float:
     """Sets class `k`'s working weights and residuals; returns the weights' sum."""
     weight = 0.0
@@ -80,7 +81,7 @@ def _remember(model: Likelihood, totals: np.ndarray, k: int) -> None:
     """Keeps class `k`'s new exponentials, held within a billionfold of the other classes'."""
     for i in range(len(totals)):
         others = totals[i] - model.means[k, i]
-        own = np.exp(max(-_LARGEST_LINK, min(model.link[i], _LARGEST_LINK)))
+        own = quick_exp(max(-_LARGEST_LINK, min(model.link[i], _LARGEST_LINK)))
         model.means[k, i] = min(max(_LEAST_ODDS * others, own), others * (1 / _LEAST_ODDS))
         totals[i] = others + model.means[k, i]
 

@@ -40,4 +40,4 @@ def _complete(values: np.ndarray, names: list[str] | None, what: str) -> np.ndar
         if np.isnan(values).any():
             raise RlikeError(f"no missing values are allowed in '{what}': {error}") from None
         raise
-    return np.require(values, float, ["C", "W", "A"])
+    return values if values.flags.carray else np.array(values, order="C")

@@ -166,4 +166,4 @@ def _descend(
         for place in range(np.uintp(links[node, 0]), np.uintp(links[node, 1])):
             distance = squared_distance(points, place, queries, query)
             if distance <= limit:
-                limit = admit(lists, query, distance, np.intp(order[place]))
+                limit = admit(lists, query, distance, int(np.intp(order[place])))

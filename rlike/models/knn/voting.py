@@ -34,9 +34,9 @@ def elect(
     """Each query's winning class, or -1, and its share of the votes."""
     shortlister = _Shortlister(train, queries, rules)
     blocks = search.map_queries(shortlister.candidates, len(train), len(queries))
-    found = blocks[0] if len(blocks) == 1 else map(np.concatenate, zip(*blocks))
+    rows, counts, sure = blocks[0] if len(blocks) == 1 else map(np.concatenate, zip(*blocks))
     with borrowed_state() as state:
-        return _vote(*found, classes, rules.k, rules.least_votes, rules.uses_all, state)
+        return _vote(rows, counts, sure, classes, rules.k, rules.least_votes, rules.uses_all, state)
 
 
 class _Shortlister:

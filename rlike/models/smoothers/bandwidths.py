@@ -95,12 +95,13 @@ class _Pairs:
         sizes = np.bincount((bins - bins.min()).astype(np.intp)).astype(float)
         self.pairs = np.correlate(sizes, sizes, "full")[len(sizes) - 1 :]
         self.pairs[0] = (self.pairs[0] - len(x)) / 2
+        self.gaps = np.arange(len(sizes)) * self.width
 
     def total(self, bandwidth: float, term: Callable[[np.ndarray], np.ndarray]) -> float:
         """The sum over pairs of `term` of their squared distance in bandwidths."""
-        squares = (np.arange(len(self.pairs)) * self.width / bandwidth) ** 2
-        near = squares < 1000
-        return float(term(squares[near]) @ self.pairs[near])
+        squares = (self.gaps / bandwidth) ** 2
+        near = squares.searchsorted(1000)
+        return float(term(squares[:near]) @ self.pairs[:near])
 
     def roughness(self, bandwidth: float, order: int) -> float:
         """The integrated square of the density's derivative of this order, 2 or 3."""

@@ -136,7 +136,7 @@ def density(
 def _weighted_sample(
     x: Any, weights: Any, na_rm: bool, subdensity: bool
 ) -> tuple[np.ndarray, np.ndarray, int]:
-    """The finite values, their masses or the one that they share, and the count that includes infinite ones."""
+    """The finite values, their masses or a shared one, and the count with the infinite ones."""
     values = numeric(x).values.astype(float, copy=False).ravel(order="F")
     finite = np.isfinite(values)
     if weights is None and 0 < np.count_nonzero(finite) == len(values):
