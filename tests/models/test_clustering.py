@@ -68,6 +68,16 @@ def test_without_ties_the_tree_is_scipys(seed, method):
     assert r.adjustedRandIndex(r.cutree(tree, 4), hierarchy.fcluster(theirs, 4, "maxclust")) == 1
 
 
+@pytest.mark.parametrize("method", ["single", "complete", "ward.D2", "centroid"])
+def test_closing_up_the_triangle_breaks_no_tie_another_way(method, monkeypatch):
+    distances, trees = r.dist(np.random.default_rng(1).integers(4, size=(300, 3))), []
+    for above in (3, 10**9):
+        monkeypatch.setattr("rlike.models.hclust.solver.CLOSED_UP_ABOVE", above)
+        trees.append(r.hclust(distances, method))
+    np.testing.assert_array_equal(*(tree.merge for tree in trees))
+    np.testing.assert_array_equal(*(tree.height for tree in trees))
+
+
 def test_silhouette_agrees_with_scikit_learn():
     metrics = pytest.importorskip("sklearn.metrics")
     x, groups = normal(3, 80, 2), np.arange(80) % 4

@@ -103,7 +103,7 @@ def agglomerate(
     pairs: np.ndarray,
     heights: np.ndarray,
 ) -> None:
-    """Fills `pairs` with the two clusters of each merge, lower first, and `heights`."""
+    """Makes as many merges as `pairs` holds, and fills it with the two clusters, lower first."""
     size = len(sizes)
     status, live, offsets = (
         np.empty(size, np.int64),
@@ -113,7 +113,7 @@ def agglomerate(
     for row in range(size):
         status[row], live[row], offsets[row] = _LIVE, row, row_offset(row, size)
     stale = np.empty(size, np.int64)
-    for step in range(size - 1):
+    for step in range(len(pairs)):
         low = _first_least(nearest.view(np.int64), status)
         high, between, count = neighbours[low], nearest[low], size - step - 1
         pairs[step, 0], pairs[step, 1], heights[step] = low, high, between
@@ -146,6 +146,17 @@ def agglomerate(
         sizes[low] += sizes[high]
         for other in stale[:stale_count]:
             _find_neighbour(work, other, status, neighbours, nearest)
+
+
+@kernel
+def keep_only(work: np.ndarray, kept: np.ndarray, size: int) -> None:
+    """Closes up the triangle of `size` clusters to that of the `kept` ones."""
+    written = np.uint64(0)
+    for at in range(len(kept)):
+        offset = row_offset(kept[at], size)
+        for later in kept[at + 1 :]:
+            work[written] = work[np.uint64(offset + later)]
+            written += np.uint64(1)
 
 
 @inner_kernel

@@ -10,6 +10,7 @@ from rlike.numerics.threads import map_in_threads
 
 LARGEST_DISTANCE = 1e140
 """Below this, neither a square nor a sum weighted by sizes can overflow."""
+CLOSED_UP_ABOVE = 500
 _PAIRS_FOR_A_THREAD = 1_000_000
 
 
@@ -58,13 +59,37 @@ def grow_tree(packed: np.ndarray, sizes: np.ndarray, linkage: Linkage) -> Tree |
 
     if not all(map_in_threads(copy_from, range(0, size, step))):
         return None
-    pairs, heights = np.empty((size - 1, 2), np.int64), np.empty(size - 1)
-    kernels.agglomerate(work, int(linkage), sizes.copy(), neighbours, nearest, pairs, heights)
+    pairs, heights = _merges(work, linkage, sizes.copy(), neighbours, nearest)
     merge, spans = np.empty_like(pairs), np.empty((size - 1, 3), np.int64)
     order = np.empty(size, np.int64)
     kernels.describe_merges(pairs, merge, spans, order)
     with np.errstate(invalid="ignore"):
         return Tree(pairs, np.sqrt(heights) if squares else heights, merge, order, spans)
+
+
+def _merges(
+    work: np.ndarray,
+    linkage: Linkage,
+    sizes: np.ndarray,
+    neighbours: np.ndarray,
+    nearest: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Memory sets the pace, so a large triangle is closed up now and then around what is left."""
+    from rlike.models.hclust.kernels import agglomerate, keep_only
+
+    pairs, heights = np.empty((len(sizes) - 1, 2), np.int64), np.empty(len(sizes) - 1)
+    rows, done = np.arange(len(sizes)), 0
+    while True:
+        size = len(rows)
+        steps = slice(done, done + (size // 3 if size > CLOSED_UP_ABOVE else size - 1))
+        agglomerate(work, int(linkage), sizes, neighbours, nearest, pairs[steps], heights[steps])
+        gone, pairs[steps], done = pairs[steps, 1].copy(), rows[pairs[steps]], steps.stop
+        if done == len(pairs):
+            return pairs, heights
+        kept = np.delete(np.arange(size), gone)
+        keep_only(work, kept, size)
+        rows, sizes, nearest = rows[kept], sizes[kept], nearest[kept]
+        neighbours = kept.searchsorted(neighbours[kept])
 
 
 def cut_into(pairs: np.ndarray, count: int) -> np.ndarray:
