@@ -15,15 +15,9 @@ from rlike.loading import record
 from rlike.printing.numbers import as_float
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.coercion import looks_like_number, to_factor, to_text
-from rlike.values.frames import (
-    bind_frame_columns,
-    column_at,
-    frame_columns,
-    has_row_names,
-    is_frame,
-    read_frame,
-)
+from rlike.values.frames import column_at, frame_columns, has_row_names, is_frame, read_frame
 from rlike.values.reading import read
+from rlike.values.shortcuts import holds_only_numbers
 
 # Such as "1,234.5", "3,5", "$12", "(40)", "7%" and "2.5 kg". A few of them may well be labels.
 _DRESSED_NUMBER = re.compile(r"\s*[-+−(]?[$€£¥]?\s?\d[\d.,'’\s]*(?:[%$€£¥]|\s[^\W\d]{1,3})?\)?\s*")
@@ -175,8 +169,8 @@ def numeric_matrix(value: Any, what: str = "x", allow_missing: bool = False) -> 
     """A frame, matrix or vector as checked numbers. Text, NA and Inf are refused by column."""
     if is_frame(value):
         frame = read_frame(value, what)
-        columns = [numeric(column, name) for name, column in frame_columns(frame)]
-        atomic = bind_frame_columns(frame, columns)
+        names_by_axis = frame.index if has_row_names(frame) else None, frame.columns
+        atomic = Atomic(_numbers_in(frame), "double", names_by_axis, rows=frame.index)
     else:
         atomic = read(value, what).as_matrix()
     if atomic.values.ndim != 2 or 0 in atomic.values.shape:
@@ -194,6 +188,13 @@ def numeric_matrix(value: Any, what: str = "x", allow_missing: bool = False) -> 
     return NumericMatrix(values, names, row_names, atomic.rows if row_names is None else row_names)
 
 
+def _numbers_in(frame: pd.DataFrame) -> np.ndarray:
+    """A private float64 copy in column order. Reading column by column costs more than a fit."""
+    if holds_only_numbers(frame):
+        return np.asfortranarray(frame.to_numpy(float, copy=True))
+    return np.array([numeric(each, name).values for name, each in frame_columns(frame)], float).T
+
+
 @lru_cache(maxsize=64)
 def _column_titles(what: str, count: int) -> tuple[str, ...]:
     return tuple(f"{what}[, {at + 1}]" for at in range(count))
@@ -206,11 +207,15 @@ def matching_matrix(
     if is_frame(value) and names is not None:
         frame = read_frame(value, what)
         places = positions_by_name(label_texts(frame.columns), names, what).tolist()
-        columns = [numeric(column_at(frame, at), name).values for at, name in zip(places, names)]
+        if places == list(range(len(frame.columns))):
+            values = _numbers_in(frame)
+        else:
+            columns = [numeric(column_at(frame, at), name) for at, name in zip(places, names)]
+            values = np.array([column.values for column in columns], float).T
         row_names = frame.index if has_row_names(frame) else None
         if not len(frame):
             raise RlikeError(f"'{what}' must be a matrix with rows and columns, but has no rows")
-        check_finite(values := np.array(columns, float).T, names, allow_missing)
+        check_finite(values, names, allow_missing)
         return NumericMatrix(values, list(names), row_names, frame.index)
     if not is_frame(value):
         value = read(value, what)

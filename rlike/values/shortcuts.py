@@ -13,10 +13,17 @@ from pandas.core.construction import sanitize_array
 from pandas.core.internals.blocks import NumpyBlock
 from pandas.core.internals.managers import BlockManager, SingleBlockManager
 
+_PLAIN_NUMBERS = frozenset(map(np.dtype, (np.float64, np.int64)))
+
 
 def column_array(frame: pd.DataFrame, position: int) -> Any:
     """The array behind `frame.iloc[:, position]`. Never write into it."""
     return frame._get_column_array(position)
+
+
+def holds_only_numbers(frame: pd.DataFrame) -> bool:
+    """`set(frame.dtypes) <= {float64, int64}`."""
+    return all(block.dtype in _PLAIN_NUMBERS for block in frame._mgr.blocks)
 
 
 def series_array(series: pd.Series) -> Any:

@@ -8,6 +8,7 @@ from rlike.values.shortcuts import (
     counted_index,
     frame_copy,
     frame_of_arrays,
+    holds_only_numbers,
     index_items,
     matrix_frame,
     numeric_series,
@@ -21,6 +22,12 @@ def test_column_array_is_the_columns_own():
     frame = pd.DataFrame({"a": [1.5, 2], "b": pd.Categorical(["x", "y"]), "c": [3, 4]})
     assert [list(column_array(frame, at)) for at in range(3)] == [list(frame[c]) for c in frame]
     assert [list(series_array(frame[c])) for c in frame] == [list(frame[c]) for c in frame]
+
+
+@pytest.mark.parametrize("dtype", [float, int, bool, object, "float32", "Int64", "category"])
+def test_holds_only_numbers_agrees_with_the_dtypes(dtype):
+    frame = pd.DataFrame({"a": [1.5, 2], "b": pd.Series([0, 1]).astype(dtype)})
+    assert holds_only_numbers(frame) == (dtype in (float, int))
 
 
 @pytest.mark.parametrize("values", [np.array(["b", "a"], object), np.array([4, 2])])
