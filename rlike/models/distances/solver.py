@@ -8,7 +8,8 @@ import numpy as np
 from rlike.numerics.limits import check_cells
 from rlike.numerics.threads import map_in_threads, map_row_blocks
 
-_TERMS_FOR_A_THREAD = 4_000_000
+_TERMS_FOR_A_THREAD = 2_000_000
+_COST_OF_A_POWER = 40
 
 
 class Rule(IntEnum):
@@ -61,7 +62,8 @@ def pairwise(
         int(total),
         float(power),
     )
-    step = max(1, _TERMS_FOR_A_THREAD // (size * width))
+    cost = _COST_OF_A_POWER if rules is Rule.POWER else 1
+    step = max(1, _TERMS_FOR_A_THREAD // (size * width * cost))
     map_in_threads(
         lambda row: fill_distances(columns, *settings, row, min(row + step, size), packed),
         range(0, size, step),
