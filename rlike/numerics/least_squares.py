@@ -166,11 +166,13 @@ def joint_triangle(
     return triangle
 
 
-def tall_triangle(matrix: np.ndarray) -> np.ndarray:
-    """The R of the QR of a matrix with many rows, up to the signs of its own rows."""
+def tall_triangle(
+    matrix: np.ndarray, prepared: Callable[[np.ndarray], np.ndarray] = np.asarray
+) -> np.ndarray:
+    """The R of the QR of many rows, each block of them `prepared`, up to its own rows' signs."""
     height = _block_height(matrix.shape[1])
     starts = range(0, len(matrix), height)
-    return _blocks_triangle(lambda start: matrix[start : start + height], starts, is_tall=True)
+    return _blocks_triangle(lambda start: prepared(matrix[start : start + height]), starts, True)
 
 
 def _blocks_triangle(

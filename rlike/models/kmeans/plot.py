@@ -7,7 +7,7 @@ import numpy as np
 from rlike.errors import RlikeError
 from rlike.graphics.frames import new_panel
 from rlike.graphics.legends import draw_legend
-from rlike.models.prcomp.solver import column_means, principal_axes
+from rlike.models.prcomp.solver import Standard, column_means, principal_axes
 from rlike.values.atomic import labels
 from rlike.values.reading import read
 from rlike.values.subscripts import locate
@@ -45,7 +45,7 @@ def _plane(fit: "Kmeans", dimens: Any) -> tuple[np.ndarray, np.ndarray, list[str
     names = fit.training.column_names or [f"x[,{at + 1}]" for at in range(width)]
     if dimens is None and width > 2 and len(x) > 1:
         middle = column_means(x)
-        axes = principal_axes(x - middle)[1][:, :2]
+        axes = principal_axes(x, Standard(middle))[1][:, :2]
         return (x - middle) @ axes, (centres - middle) @ axes, ["PC1", "PC2"]
     chosen = np.arange(min(width, 2))
     if dimens is not None:

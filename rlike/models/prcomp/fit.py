@@ -1,5 +1,6 @@
 """`prcomp`."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,7 @@ from rlike.language.calls import Call, capture_call
 from rlike.models.distances.fit import rows_to_compare
 from rlike.models.prcomp import solver
 from rlike.models.prcomp.result import FormulaSource, Prcomp
+from rlike.models.prcomp.solver import Standard
 from rlike.numerics.threads import one_blas_thread
 from rlike.values.checks import (
     NumericMatrix,
@@ -24,8 +26,6 @@ from rlike.values.checks import (
     one_integer,
     one_number,
 )
-
-_LARGEST_VALUE = 1e150
 
 
 @r_function
@@ -78,12 +78,12 @@ def prcomp(
         matrix = rows_to_compare(x)
     wants_scores = retx is None or one_flag(retx, "retx")
     with one_blas_thread:
-        values, shift, divisor = _standardized(matrix, center, scale_)
-        deviations, axes = solver.principal_axes(values)
+        standard = _standard(matrix, center, scale_)
+        deviations, axes = solver.principal_axes(matrix.values, standard)
         axes = axes[:, : _kept_count(deviations, tol, rank_)]
-        scores = solver.rotate_in_place(values, axes) if wants_scores else None
+        scores = solver.project(matrix.values, standard, axes) if wants_scores else None
     labelling = matrix.column_names, matrix.row_names, matrix.rows
-    return Prcomp(deviations, axes, shift, divisor, scores, *labelling, source)
+    return Prcomp(deviations, axes, *standard, scores, *labelling, source)
 
 
 def _renamed(call: Call, old: str, new: str) -> Call:
@@ -115,29 +115,18 @@ def _from_formula(
     return NumericMatrix(values, names, None, None), source
 
 
-def _standardized(
-    matrix: NumericMatrix, center: Any, scale: Any
-) -> tuple[np.ndarray, np.ndarray | None, np.ndarray | None]:
-    """A private copy of the values, and what was subtracted from and divided into each column."""
-    with np.errstate(all="ignore"):
-        shift = _per_column(center, "center", matrix, lambda: solver.column_means(matrix.values))
-        values = solver.centred_copy(matrix.values, 0.0 if shift is None else shift)
-        divisor = _per_column(scale, "scale_", matrix, lambda: solver.root_mean_squares(values))
-        if divisor is not None:
-            if not divisor.all():
-                names = matrix.column_names or range(1, len(divisor) + 1)
-                constant = listing(name for name, each in zip(names, divisor) if each == 0)
-                raise RlikeError(
-                    f"cannot rescale a constant/zero column to unit variance: {constant}"
-                )
-            values /= divisor
-        flat = values.ravel(order="K")
-        if not (
-            np.sqrt(flat @ flat) < _LARGEST_VALUE
-            and (divisor is None or np.isfinite(divisor).all())
-        ):
-            raise RlikeError("the values in 'x' are too large to square: rescale the data")
-    return values, shift, divisor
+def _standard(matrix: NumericMatrix, center: Any, scale: Any) -> Standard:
+    x = matrix.values
+    shift = _per_column(center, "center", matrix, lambda: solver.column_means(x))
+    centring = Standard(shift)
+    divisor = _per_column(scale, "scale_", matrix, lambda: solver.root_mean_squares(x, centring))
+    if divisor is not None and 0 in (divisors := divisor.tolist()):
+        names = matrix.column_names or range(1, len(divisor) + 1)
+        constant = listing(name for name, each in zip(names, divisors) if each == 0)
+        raise RlikeError(f"cannot rescale a constant/zero column to unit variance: {constant}")
+    if divisor is not None and not all(map(math.isfinite, divisors)):
+        raise RlikeError(solver.TOO_LARGE)
+    return Standard(shift, divisor)
 
 
 def _per_column(

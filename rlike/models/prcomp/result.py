@@ -14,7 +14,7 @@ from rlike.formulas.rows import Rows
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.loading import record
-from rlike.models.prcomp.solver import project
+from rlike.models.prcomp.solver import Standard, project
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.printing.rounding import round_numbers
@@ -134,10 +134,10 @@ class Prcomp(Result):
         else:
             matrix = matching_matrix(newdata, self.column_names, len(self.axes), "newdata")
             values, names, rows = matrix.values, matrix.row_names, matrix.rows
-        with np.errstate(all="ignore"), one_blas_thread:
-            axes = np.asarray(self.rotation)  # users turn its signs, as they do in R
-            axes = axes if self.divisor is None else axes / self.divisor[:, None]
-            scores = project(values, 0.0 if self.shift is None else self.shift, axes)
+        # Users turn the signs of `rotation`, as they do in R.
+        axes = np.asarray(self.rotation) if "rotation" in vars(self) else self.axes
+        with one_blas_thread:
+            scores = project(values, Standard(self.shift, self.divisor), axes)
         return self._labelled(scores, names, rows)
 
     @r_function
