@@ -165,8 +165,13 @@ class NumericMatrix:
     """The input's own index, for per-row results to carry."""
 
 
-def numeric_matrix(value: Any, what: str = "x", allow_missing: bool = False) -> NumericMatrix:
-    """A frame, matrix or vector as checked numbers. Text, NA and Inf are refused by column."""
+def numeric_matrix(
+    value: Any, what: str = "x", allow_missing: bool = False, scans: bool = True
+) -> NumericMatrix:
+    """A frame, matrix or vector as checked numbers. Text, NA and Inf are refused by column.
+
+    A caller whose own pass over the values shows NA and Inf can turn `scans` off.
+    """
     if is_frame(value):
         frame = read_frame(value, what)
         names_by_axis = frame.index if has_row_names(frame) else None, frame.columns
@@ -184,7 +189,8 @@ def numeric_matrix(value: Any, what: str = "x", allow_missing: bool = False) -> 
         culprit = next((name for name, found in zip(shown, wordy) if found), what)
         raise RlikeError(f"'{culprit}' must be numeric, but it is text or a factor")
     values = atomic.values.astype(float, copy=False)
-    check_finite(values, shown, allow_missing)
+    if scans:
+        check_finite(values, shown, allow_missing)
     return NumericMatrix(values, names, row_names, atomic.rows if row_names is None else row_names)
 
 
@@ -201,7 +207,12 @@ def _column_titles(what: str, count: int) -> tuple[str, ...]:
 
 
 def matching_matrix(
-    value: Any, names: Sequence[str] | None, count: int, what: str, allow_missing: bool = True
+    value: Any,
+    names: Sequence[str] | None,
+    count: int,
+    what: str,
+    allow_missing: bool = True,
+    scans: bool = True,
 ) -> NumericMatrix:
     """New data with a fit's `count` columns: by name where both sides have names."""
     if is_frame(value) and names is not None:
@@ -215,7 +226,8 @@ def matching_matrix(
         row_names = frame.index if has_row_names(frame) else None
         if not len(frame):
             raise RlikeError(f"'{what}' must be a matrix with rows and columns, but has no rows")
-        check_finite(values, names, allow_missing)
+        if scans:
+            check_finite(values, names, allow_missing)
         return NumericMatrix(values, list(names), row_names, frame.index)
     if not is_frame(value):
         value = read(value, what)
@@ -223,7 +235,7 @@ def matching_matrix(
             value = value.but(values=value.values[None], names=(None, value.names_of()), rows=None)
         if value.values.ndim == 2 and names is not None and value.names_of(1) is not None:
             value = value.take(positions_by_name(label_texts(value.names[1]), names, what), 1)
-    matrix = numeric_matrix(value, what, allow_missing)
+    matrix = numeric_matrix(value, what, allow_missing, scans)
     if matrix.values.shape[1] != count:
         raise RlikeError(f"'{what}' has {matrix.values.shape[1]} columns, but the fit has {count}")
     return matrix

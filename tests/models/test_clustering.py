@@ -121,6 +121,12 @@ def test_new_rows_are_matched_by_name_and_keep_their_gaps():
         assert np.allclose(predicted, [np.asarray(own)[0], np.nan], equal_nan=True)
 
 
+@pytest.mark.parametrize(("value", "says"), [(np.inf, "infinite"), (1e200, "too large")])
+def test_a_new_row_too_far_from_every_centre_is_refused(value, says):
+    with pytest.raises(r.RlikeError, match=f"'Petal.Width'.* {says}"):
+        r.predict(r.kmeans(IRIS, 3), IRIS.assign(**{"Petal.Width": value}))
+
+
 def test_coef_gives_centres_and_loadings():
     assert r.dim(r.coef(r.kmeans(IRIS, 3))).tolist() == [3, 4]
     assert r.dim(r.coef(r.Mclust(IRIS, 2, "EII"))).tolist() == [4, 2]

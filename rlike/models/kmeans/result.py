@@ -10,7 +10,7 @@ from rlike.language.arguments import choose, r_function
 from rlike.models.kmeans.partitions import Fault, Partition
 from rlike.numerics.sums import r_column_means, r_sum
 from rlike.values.atomic import Atomic, labels, text_array
-from rlike.values.checks import NumericMatrix, matching_matrix
+from rlike.values.checks import NumericMatrix, check_squarable, matching_matrix
 from rlike.values.display import printed
 from rlike.values.layout import printed_matrix, printed_texts
 from rlike.values.results import Result
@@ -91,10 +91,11 @@ class Kmeans(Result):
             return self.cluster
         from rlike.models.kmeans.solver import nearest_centres
 
-        centres = self.partition.centres
-        rows = matching_matrix(newdata, self.training.column_names, centres.shape[1], "newdata")
+        centres, names = self.partition.centres, self.training.column_names
+        rows = matching_matrix(newdata, names, centres.shape[1], "newdata", scans=False)
         clusters = nearest_centres(rows.values, centres) + 1
         if not clusters.all():
+            check_squarable(rows.values, names or "newdata", allow_missing=True)
             clusters = np.where(clusters, clusters, np.nan)
         return wrap(Atomic(clusters, "integer", (rows.row_names,)))
 

@@ -95,7 +95,7 @@ def iterate(
 
 
 @inner_kernel
-def _set_factors(state: _State, cluster: int) -> None:
+def _set_factors(state: _State, cluster: Any) -> None:
     size = state.sizes[cluster]
     state.joining[cluster], state.leaving[cluster] = size / (size + 1.0), size / (size - 1.0)
 
@@ -154,7 +154,8 @@ def _full_stage(state: _State, idle: int) -> int:
 def _quick_stage(state: _State, drift: _Drift, chosen: np.ndarray) -> int:
     """Offers the points to their runners-up until none moves. Returns the moves; -1 to give up."""
     x, homes, runners_up, centres, sizes, squares, joining, leaving, live_until, changed_at = state
-    points, moves, last_move, slack, span = len(x), 0, 0, 0.0, _FEWEST_ROWS
+    points, moves, slack, span = len(x), 0, 0.0, _FEWEST_ROWS
+    last_move: Any = 0
     _forget_margins(state, drift)
     for cycle in range(_MOST_QUICK_CYCLES):
         passed, start, end = cycle * points, 0, points - (cycle == _MOST_QUICK_CYCLES - 1)
@@ -180,7 +181,7 @@ def _quick_stage(state: _State, drift: _Drift, chosen: np.ndarray) -> int:
                     if is_under_floor:
                         _forget_margins(state, drift)
                     if is_under_floor or excess > 0:
-                        stop, slack, span = np.int64(row) + 1, 2 * (slack + excess), _FEWEST_ROWS
+                        stop, slack, span = int(np.int64(row)) + 1, 2 * (slack + excess), _FEWEST_ROWS
                         break
                 else:
                     drift.safe_until[row] = _safe_reach(drift, squares, home, other)
