@@ -78,6 +78,13 @@ BENCHMARKS = [
     kmeans_fit(150, 4, 3, (2, 2)),
     kmeans_fit(50_000, 10, 3, (6, 1.5)),
     kmeans_fit(50_000, 10, 0, (6, 1.5)),
+    row(
+        "kmeans, 20 centres, 2,000 x 100, noise",
+        blobs(2_000, 100, spread=0),
+        "kmeans(x, 20)",
+        setup="set_seed(1)",
+        r_setup="set.seed(1); options(warn = -1)",
+    ),
     row("kmeans printed, 150 x 4", blobs(150, 4), "show(kmeans(x, 3))"),
     row(
         "kmeans predict, 50,000 x 10",
@@ -96,6 +103,7 @@ BENCHMARKS = [
         "h = hclust(dist(x)); show(h); cutree(h, 3)",
     ),
     row("dist, 2,000 x 10", blobs(2_000, 10), "dist(x)", peers={"SciPy": "pdist(x)"}),
+    row("dist, Minkowski, 1,000 x 4", blobs(1_000, 4), 'dist(x, "minkowski", p=3)'),
     row("dist printed, 50 x 4", blobs(50, 4), "show(dist(x))"),
     row("daisy, Gower, 100 x 10", mixed(100), "daisy(d)"),
     row("daisy, Gower, 3,000 x 10", mixed(3_000), "daisy(d)"),
@@ -136,6 +144,7 @@ BENCHMARKS = [
         "show(summary(prcomp(d, scale_=True)))",
         "print(summary(prcomp(d, scale. = TRUE)))",
     ),
+    row("prcomp, wide, 64 x 5,000", framed(blobs(64, 5_000)), "prcomp(d).x", "prcomp(d)"),
     row("prcomp printed, 150 x 10", framed(blobs(150, 10)), "show(fit)", setup="fit = prcomp(d)"),
     row(
         "prcomp by formula, 10,000 x 10",

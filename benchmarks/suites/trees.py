@@ -46,6 +46,31 @@ def rows_of(rows, columns, classes=False, tied=False):
     return make
 
 
+def with_factors(rows, levels, classes):
+    def make(rng):
+        frame, codes = rows_of(rows, 4)(rng)["d"], rng.integers(levels, size=(4, rows))
+        y = frame.y + rng.normal(size=levels)[codes].sum(axis=0) / 2
+        factors = {f"f{at}": pd.Categorical(each) for at, each in enumerate(codes)}
+        return {
+            "d": frame.assign(
+                **factors, y=pd.Categorical(pd.qcut(y, classes, False)) if classes else y
+            )
+        }
+
+    return make
+
+
+def factor_fit(model, rows, levels, classes, more=""):
+    return Benchmark(
+        f"{model}, {f'{classes} classes' if classes else 'regression'}, "
+        f"{rows:,} x 8 with factors of {levels} levels",
+        with_factors(rows, levels, classes),
+        rlike=f'{model}("y ~ .", data=d{more})',
+        r=f"{model}(y ~ ., data = d{more})",
+        r_setup=f"suppressMessages(library({model}))",
+    )
+
+
 def kind(classes):
     return "classification" if classes else "regression"
 
@@ -113,6 +138,7 @@ BENCHMARKS = [
     tree_fit(400, 10, True, 2, 1),
     tree_fit(100_000, 20, False, 5, 2),
     tree_fit(100_000, 20, True, 5, 2),
+    factor_fit("tree", 1_000, 12, 4),
     on_tree("predict from a tree", 400, 10, *PREDICT),
     on_tree("predict from a tree", 100_000, 20, *PREDICT),
     on_tree("printed tree", 400, 10, "show(fit)", "print(fit)"),
@@ -126,6 +152,8 @@ BENCHMARKS = [
     forest_fit(20_000, 20, False, 20, 12, 2),
     forest_fit(20_000, 20, False, 20, 12, 2, tied=True),
     forest_fit(20_000, 20, True, 50, 3, 2),
+    factor_fit("randomForest", 2_000, 30, 0, ", ntree=20"),
+    factor_fit("randomForest", 1_000, 12, 4, ", ntree=20"),
     on_forest("fit by x and y with importance", 500, 13, False, 500, *IMPORTANCE),
     on_forest("predict", 500, 13, False, 500, *PREDICT, "fit.predict(x)"),
     on_forest("predict", 500, 13, True, 500, *PREDICT, "fit.predict(x)"),

@@ -115,9 +115,9 @@ def _of_part(diagonal: np.ndarray, beside: np.ndarray, depth: int) -> Decomposit
     touching -= hidden
     hidden = left @ hidden
     order = np.r_[values[upper].argsort(), 0, values[lower].argsort()].astype(np.intc) + 1
-    sizes = middle, rows - middle - 1, columns - rows
+    shape = middle, rows - middle - 1, columns - rows
     work_spaces = np.empty(4 * columns, np.intc), work
-    _run("dlasd1", *sizes, values, *links, left, rows, right, columns, order, *work_spaces)
+    _run("dlasd1", *shape, values, *links, left, rows, right, columns, order, *work_spaces)
     touching += left.T @ hidden
     return left, values, right
 

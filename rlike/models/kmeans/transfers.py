@@ -181,7 +181,11 @@ def _quick_stage(state: _State, drift: _Drift, chosen: np.ndarray) -> int:
                     if is_under_floor:
                         _forget_margins(state, drift)
                     if is_under_floor or excess > 0:
-                        stop, slack, span = int(np.int64(row)) + 1, 2 * (slack + excess), _FEWEST_ROWS
+                        stop, slack, span = (
+                            int(np.int64(row)) + 1,
+                            2 * (slack + excess),
+                            _FEWEST_ROWS,
+                        )
                         break
                 else:
                     drift.safe_until[row] = _safe_reach(drift, squares, home, other)
