@@ -1,4 +1,6 @@
-"""The random stream and the readers of files, at a million values."""
+"""The random stream, and the reading and writing of files."""
+
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -25,8 +27,7 @@ def measurements(rng):
     return {"d": pd.DataFrame(rng.normal(size=(MILLION // 10, 10)).round(6)).add_prefix("x")}
 
 
-def survey(rng):
-    rows = MILLION // 5
+def survey(rng, rows=MILLION // 5):
     columns = {
         "id": np.arange(rows),
         "town": rng.choice(["Vernon", "Kelowna, BC", "Oliver"], rows).astype(object),
@@ -39,12 +40,27 @@ def survey(rng):
 
 def reading(name, data):
     return Benchmark(
-        f"read_csv, 1,000,000 {name}",
+        f"read_csv, {name}",
         data,
         rlike="read_csv(path)",
         r="read.csv(path)",
+        peers={"pandas": "pd.read_csv(path)"},
         setup=WRITE,
         r_setup='path <- tempfile(); write.csv(d, path, row.names = FALSE, na = "")',
+        peer_setup=WRITE,
+    )
+
+
+def writing(name, data):
+    return Benchmark(
+        f"write_csv, {name}",
+        data,
+        rlike="write_csv(d, path)",
+        r="write.csv(d, path)",
+        peers={"pandas": "d.to_csv(path)"},
+        setup=WRITE,
+        r_setup="path <- tempfile()",
+        peer_setup=WRITE,
     )
 
 
@@ -58,6 +74,14 @@ BENCHMARKS = [
     draws("sample(1e6)"),
     draws("sample(1e6, replace = TRUE)"),
     draws("sample(4, 1e6, TRUE, c(1, 2, 3, 4))"),
-    reading("doubles", measurements),
-    reading("mixed values", survey),
+    draws("rnorm(500)"),
+    draws("sample(500, 250)"),
+    reading("1,000,000 doubles", measurements),
+    reading("1,000,000 mixed values", survey),
+    reading("500 rows of mixed values", partial(survey, rows=500)),
+    writing("1,000,000 mixed values", survey),
+    writing("500 rows of mixed values", partial(survey, rows=500)),
+    Benchmark(
+        "data, 400 rows", lambda rng: {}, 'data("Carseats")', 'data(Carseats, package = "ISLR2")'
+    ),
 ]

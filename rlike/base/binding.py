@@ -168,7 +168,8 @@ def _piece(value: Any, names: list[str]) -> list[Atomic]:
     if sorted(own) != sorted(names):
         strays = listing(name for name in own if name not in names)
         raise RlikeError(f"names do not match previous names: {strays or listing(own)}")
-    return [columns[own.index(name)][1] for name in names]
+    first_named = dict(reversed(columns))
+    return [first_named[name] for name in names]
 
 
 def _joined(model: Atomic, parts: list[Atomic], is_row: list[bool]) -> Atomic:

@@ -1,10 +1,10 @@
 """Values as C writes them: `sprintf` and `formatC`. A field is written for all values at once."""
 
+import itertools
 import math
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from rlike.base.formatting import WIDEST, text_like, with_thousands
 from rlike.base.inputs import one_text, texts_of
 from rlike.base.strings import text_result, words_of
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.printing.numbers import format_numbers
 from rlike.printing.text import pad
@@ -76,15 +76,15 @@ def formatC(
         raise RlikeError("'flag' should contain only characters [0+ #-]")
     precision = 4 if digits is None else one_integer(digits, "digits", 0, 350)
     size = abs(size) or (0 if digits is None else precision + 1)
-    if given.kind in ("double", "integer"):
-        usual = "g" if given.kind == "double" else "d"
-        letter = choose(usual if format is None else format, _C_FORMATS, "format")
-        texts = _as_in_c(to_double(given).ravel(), flags, 0 if mark else size, precision, letter)
-        texts = with_thousands(texts, mark)
-    else:
-        texts = words_of(given)
-    if mark or given.kind not in ("double", "integer"):
-        texts = [pad(text, size, "-" not in flags) for text in texts]
+    if given.kind not in ("double", "integer"):
+        return text_like(given, [pad(text, size, "-" not in flags) for text in words_of(given)])
+    usual = "g" if given.kind == "double" else "d"
+    letter = choose(usual if format is None else format, _C_FORMATS, "format")
+    texts = _as_in_c(to_double(given).ravel(), flags, size, precision, letter)
+    if mark:  # The marks take the place of leading blanks.
+        texts = [
+            new.lstrip().rjust(len(old)) for old, new in zip(texts, with_thousands(texts, mark))
+        ]
     return text_like(given, texts)
 
 
@@ -94,11 +94,12 @@ def _as_in_c(numbers: np.ndarray, flags: str, width: int, precision: int, letter
     if letter != "fg":
         return _number_fields(numbers, flags, width, precision, letter)
     fixed = (format_numbers([number], precision, scipen=999)[0] for number in numbers.tolist())
-    return _for_each_distinct(
+    texts = _for_each_distinct(
         [len(text.partition(".")[2]) for text in fixed],
         [Atomic(numbers, "double")],
         lambda decimals, alike: _number_fields(alike[0].values, flags, width, decimals, "f"),
     )
+    return [text if number else "0" for text, number in zip(texts, numbers.tolist())]
 
 
 def _for_each_distinct(
@@ -130,33 +131,44 @@ def sprintf(fmt: Any, *values: Any) -> Any:
     if any(count % size for size in sizes):
         raise RlikeError("arguments cannot be recycled to the same length")
     vectors = [v if len(v) == count else v.take(np.arange(count) % len(v)) for v in vectors]
+    unused = set(range(len(vectors)))
+    fill = partial(_filled, unused=unused)
     if len(forms) == 1:
-        return text_result(_filled(forms[0], vectors))
-    return text_result(_for_each_distinct(forms * (count // len(forms)), vectors, _filled))
+        texts = fill(forms[0], vectors)
+    else:
+        texts = _for_each_distinct(forms * (count // len(forms)), vectors, fill)
+    if unused:
+        subject = f"{len(unused)} arguments" if len(unused) > 1 else "one argument"
+        warn(f"{subject} not used by format" + f" '{forms[0]}'" * (len(forms) == 1))
+    return text_result(texts)
 
 
-def _filled(form: str | None, vectors: list[Atomic]) -> list[Any]:
+def _filled(form: str | None, vectors: list[Atomic], unused: set[int]) -> list[Any]:
+    """The vectors that `form` reads leave `unused`."""
     count = len(vectors[0]) if vectors else 1
     if not form:
         return [form] * count
-    unused, end = iter(vectors), 0
+    in_turn, end = itertools.count(), 0
     columns: list[Iterable[str]] = []
     for field in _FIELD.finditer(form):
-        columns.append(repeat(form[end : field.start()] + "%" * (field[0] == "%%"), count))
+        columns.append(
+            itertools.repeat(form[end : field.start()] + "%" * (field[0] == "%%"), count)
+        )
         end = field.end()
         if field[0] == "%%":
             continue
-        try:
-            widths = to_double(next(unused)).tolist() if field[3] == "*" else None
-            vector = vectors[int(field[1]) - 1] if field[1] else next(unused)
-        except (StopIteration, IndexError):
-            raise RlikeError(f"too few arguments for the format '{form}'") from None
-        if widths is None:
-            columns.append(_written(field, int(field[3] or 0), [vector]))
-        else:
-            widths = [one_integer(width, "*") for width in widths]
+        places = [next(in_turn)] if field[3] == "*" else []
+        places.append(int(field[1]) - 1 if field[1] else next(in_turn))
+        if max(places) >= len(vectors) or places[-1] < 0:
+            raise RlikeError(f"too few arguments for the format '{form}'")
+        unused.difference_update(places)
+        *sizes, vector = (vectors[at] for at in places)
+        if sizes:
+            widths = [one_integer(width, "*") for width in to_double(sizes[0]).tolist()]
             columns.append(_for_each_distinct(widths, [vector], partial(_written, field)))
-    return list(map("".join, zip(*columns, repeat(form[end:], count))))
+        else:
+            columns.append(_written(field, int(field[3] or 0), [vector]))
+    return list(map("".join, zip(*columns, itertools.repeat(form[end:], count))))
 
 
 def _written(field: re.Match[str], width: int, vectors: list[Atomic]) -> list[str]:
@@ -178,10 +190,10 @@ def _written(field: re.Match[str], width: int, vectors: list[Atomic]) -> list[st
 
 
 def _text_fields(texts: list[str], left: bool, width: int, most: int | None) -> list[str]:
+    """R counts `width` and `most` in bytes."""
     if most is not None:
-        texts = [text[:most] for text in texts]
+        texts = [text.encode()[:most].decode(errors="ignore") for text in texts]
     if not width:
         return texts
     fill = str.ljust if left else str.rjust
-    # R counts this width in bytes.
     return [fill(text, width + len(text) - len(text.encode())) for text in texts]

@@ -157,7 +157,7 @@ def _in_list(items: list[tuple[str, Any]], key: Any, values: list[Any] | None) -
     items = [*items, *((name, None) for name in added)]
     positions = locate(key, len(items), labels(name for name, _ in items)).tolist()
     if values is None:
-        return RList(item for at, item in enumerate(items[:count]) if at not in positions)
+        return RList(items[at] for at in sorted(set(range(count)).difference(positions)))
     if len(values) not in (1, len(positions)) or -1 in positions:
         raise RlikeError(f"the replacement has {len(values)} values for {len(positions)} places")
     for at, value in zip(positions, values * (len(positions) if len(values) == 1 else 1)):

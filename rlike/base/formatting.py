@@ -29,7 +29,8 @@ def with_thousands(numbers: list[str], mark: str) -> list[str]:
     """With `mark` between the thousands."""
 
     def parted(digits: re.Match[str]) -> str:
-        return f"{int(digits[0]):,}".replace(",", mark)
+        run = digits[0]
+        return f"{int(run):0{len(run) + (len(run) - 1) // 3},}".replace(",", mark)
 
     return [_DIGITS.sub(parted, number, count=1) for number in numbers] if mark else numbers
 

@@ -10,7 +10,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, label_texts
-from rlike.values.checks import numeric
+from rlike.values.checks import numeric, positions_by_name
 from rlike.values.coercion import to_double
 from rlike.values.wrapping import make_vector, wrap
 
@@ -59,5 +59,5 @@ def _per_column(value: Any, matrix: Atomic, what: str) -> Any:
     if names is not None and columns is not None and names.is_unique:
         own, wanted = label_texts(names), label_texts(columns)
         if sorted(own) == sorted(wanted):
-            numbers, names = numbers[[own.index(name) for name in wanted]], columns
+            numbers, names = numbers[positions_by_name(own, wanted, what)], columns
     return make_vector(numbers, columns if type(value) is np.ndarray else names)

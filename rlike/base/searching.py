@@ -8,9 +8,9 @@ import pandas as pd
 
 from rlike.base.generics import r_generic
 from rlike.base.inputs import cells_of, flat, frame_of, numbers_of, shaped
-from rlike.base.random_numbers import runif
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
+from rlike.numerics import stream
 from rlike.values.arithmetic import is_among
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer
@@ -117,7 +117,7 @@ def _drawn_maximum(values: list[float], slack: float) -> int:
             best, greatest, tied = at, value, 1
         elif value >= greatest - slack:
             tied += 1
-            best = at if tied * float(runif(1)) < 1 else best
+            best = at if tied * stream.next_uniform() < 1 else best
     return best
 
 

@@ -12,13 +12,15 @@ from rlike.values.containers import Array
 from rlike.values.reading import read
 from rlike.values.scalars import Integer, Missing
 
-_DOUBLES = {float, int, Missing, np.float64}
+_NUMBERS = {float, int, Integer, Missing, np.float64}
 
 
 def joined_at_once(values: list[Any]) -> Atomic | None:
     """Values of one type and without names, end to end. None if each must be read by itself."""
     types = set(map(type, values))
-    if types and types <= _DOUBLES:
+    if Integer in types and any(type(v) is Integer and v.name is not None for v in values):
+        return None
+    if types <= _NUMBERS and not types <= {Integer, Missing}:
         return Atomic(
             np.fromiter(map(as_float, values) if int in types else values, float), "double"
         )
@@ -26,7 +28,7 @@ def joined_at_once(values: list[Any]) -> Atomic | None:
         return Atomic(np.array(values), "logical")
     if types == {str}:
         return Atomic(text_array(values), "character")
-    if types == {Integer} and all(value.name is None for value in values):
+    if types == {Integer}:
         are_positions = all(value.is_position for value in values)
         return Atomic(np.array(values, np.int64), "integer", positions=are_positions)
     if types == {Array} and all(value.ndim == 1 and not value._marks for value in values):

@@ -27,11 +27,12 @@ letters.flags.writeable = LETTERS.flags.writeable = False
 def each_text(function: Callable[[str], Any], x: Any, kind: Kind = "character") -> Atomic:
     """`function` of each value as text, under the same labels. Repeats are computed once."""
     given = read(x)
-    texts, codes = to_text(given).ravel(), None
-    if repeats_often(texts) or given.missing().any():
-        codes, texts = factorize(texts)
+    cells, codes = to_text(given).ravel(), None
+    if repeats_often(cells) or not all(texts := cells.tolist()):
+        codes, distinct = factorize(cells)
+        texts = distinct.tolist()
     dtype = {"character": object, "logical": bool}.get(kind, np.int64)
-    found: np.ndarray = np.fromiter(map(function, texts.tolist()), dtype, len(texts))
+    found: np.ndarray = np.fromiter(map(function, texts), dtype, len(texts))
     if codes is not None:
         found = Atomic(found, kind).values_at(codes)
     return given.holding(found.reshape(given.values.shape), kind).but(attributes=None)
@@ -107,7 +108,7 @@ def nchar(x: Any, type: str = "chars") -> Any:
     >>> nchar(c("one", "three"))
     [1] 3 5
     """
-    if read(x).kind == "factor":
+    if (x := read(x)).kind == "factor":
         raise RlikeError("'nchar()' requires a character vector: use as_character() first")
     measures = {"chars": len, "bytes": lambda text: len(text.encode()), "width": display_width}
     measure = choose(type, measures, "type")

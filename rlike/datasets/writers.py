@@ -11,8 +11,10 @@ from rlike.base.shapes import dim
 from rlike.base.strings import each_text, words_of
 from rlike.language.arguments import r_function
 from rlike.printing.files import write_text
+from rlike.printing.full_digits import number_texts
 from rlike.values.atomic import Atomic, label_texts, text_array
 from rlike.values.checks import one_flag
+from rlike.values.coercion import factorize
 from rlike.values.frames import frame_columns
 from rlike.values.wrapping import wrap
 
@@ -49,8 +51,9 @@ def write_csv(
 
 
 def _cells(column: Atomic, quotes: bool, gap: str) -> list[str]:
-    if column.kind == "double":  # R writes NaN as it writes NA.
-        column = column.but(values=np.where(column.missing(), np.nan, column.values))
+    if column.kind == "double":  # Unlike `as.character`, this writes NaN as it writes NA.
+        codes, distinct = factorize(column.values)
+        return text_array([*number_texts(distinct), gap])[codes].tolist()
     if quotes and not column.is_numeric:
         column = each_text(lambda text: '"' + text.replace('"', '""') + '"', column)
     return words_of(column, gap)

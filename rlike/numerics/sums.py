@@ -88,7 +88,7 @@ def centred(values: np.ndarray, means: Any = None) -> np.ndarray:
 @np.errstate(all="ignore")
 def _mean_squares(deviations: np.ndarray) -> Any:
     # No BLAS takes long doubles, so NumPy adds these products in order.
-    return np.vecdot(deviations, deviations, axis=0) / max(len(deviations) - 1, 0)
+    return np.vecdot(deviations.T, deviations.T) / max(len(deviations) - 1, 0)
 
 
 def r_variance(values: np.ndarray, means: Any = None) -> Any:
@@ -123,4 +123,4 @@ def paired_moments(vector: np.ndarray, columns: np.ndarray) -> list[np.ndarray]:
         deviations[absent] = 0
         sides.append(deviations)
     pairs = (sides, sides[:1] * 2, sides[1:] * 2)
-    return [np.vecdot(one, other, axis=0) / np.maximum(counts - 1, 0) for one, other in pairs]
+    return [np.vecdot(one.T, other.T) / np.maximum(counts - 1, 0) for one, other in pairs]

@@ -60,7 +60,7 @@ def matpoints(x: Any, y: Any = None, type: str = "p", **options: Any) -> None:
 
     >>> plot(data("cars")); matpoints(c(5, 25), cbind(c(0, 60), c(20, 100)))
     """
-    _draw_series(current_panel(options), _series(x, y), type)
+    matlines(x, y, type, **options)
 
 
 def _series(x: Any, y: Any) -> list[tuple[np.ndarray, np.ndarray]]:

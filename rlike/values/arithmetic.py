@@ -105,7 +105,7 @@ def _compute(symbol: str, left: Atomic, right: Atomic) -> Atomic:
 def _compare(symbol: str, left: Atomic, right: Atomic) -> Atomic:
     if "date" in (left.kind, right.kind):
         left, right = _as_date(left), _as_date(right)
-    if not (left.is_numeric and right.is_numeric):
+    if not (left.is_numeric and right.is_numeric) and not _compare_as_objects(symbol, left, right):
         left, right = _ranks(symbol, left, right)
     (first, second), model = align((left, right), symbol)
     truth = COMPARISONS[symbol](first, second)
@@ -113,6 +113,14 @@ def _compare(symbol: str, left: Atomic, right: Atomic) -> Atomic:
         if operand.dtype == float and np.count_nonzero(absent := np.isnan(operand)):
             truth = np.where(absent, np.nan, truth)
     return model.holding(truth, "logical").but(attributes=None, table=False)
+
+
+def _compare_as_objects(symbol: str, *sides: Atomic) -> bool:
+    """Text without gaps needs no ranks to be found equal, and they pay only where it repeats."""
+    if symbol not in ("==", "!=") or any(side.kind != "character" for side in sides):
+        return False
+    texts = [side.values.ravel() for side in sides]
+    return all(not repeats_often(each) and all(each.tolist()) for each in texts)
 
 
 def _as_date(operand: Atomic) -> Atomic:

@@ -14,7 +14,7 @@ from rlike.language.spelling import python_spelling
 from rlike.loading import record
 from rlike.printing.numbers import as_float
 from rlike.values.atomic import Atomic, label_texts
-from rlike.values.coercion import looks_like_number, to_factor, to_text
+from rlike.values.coercion import factorize, looks_like_number, to_factor, to_text
 from rlike.values.frames import column_at, frame_columns, has_row_names, is_frame, read_frame
 from rlike.values.reading import read
 from rlike.values.shortcuts import holds_only_numbers
@@ -78,10 +78,12 @@ def check_no_stray_text(atomic: Atomic, what: str) -> None:
     """Refuses a column of numbers that a few marks such as `?` have turned into text."""
     if atomic.kind != "character":
         return
-    counts = pd.Series(atomic.values.ravel(), dtype=object).value_counts(sort=False)
-    strays = [text for text in counts.index if not looks_like_number(text)]
+    codes, texts = factorize(atomic.values.ravel())
+    counts = np.bincount(codes + 1, minlength=1)[1:]
+    is_stray = np.array([not looks_like_number(text) for text in texts.tolist()], bool)
+    strays = texts[is_stray].tolist()
     few = 0 < len(strays) <= 3 and len(counts) - len(strays) > 2 * len(strays)
-    if few and counts[strays].sum() < counts.sum() / 2:
+    if few and counts[is_stray].sum() < counts.sum() / 2:
         shown = listing(f'"{text}"' for text in strays)
         raise RlikeError(
             f"'{what}' holds numbers, but also the text {shown}. Read the file with "

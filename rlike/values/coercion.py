@@ -46,7 +46,9 @@ def _texts_of(present: np.ndarray, kind: Kind) -> list[str]:
         return list(map(str, present.astype(np.int64, copy=False).tolist()))
     if kind == "date":
         return label_texts(pd.DatetimeIndex(to_datetimes(present)))
-    return number_texts(present)
+    texts = number_texts(present)
+    # Where R's count of digits is one too many, `as.character` alone drops the zeros it leaves.
+    return [re.sub(r"\.?0+e", "e", text) for text in texts] if "0e" in "".join(texts) else texts
 
 
 def to_datetimes(days: np.ndarray) -> np.ndarray:

@@ -86,9 +86,16 @@ def take_rows(index: pd.Index, positions: np.ndarray) -> pd.Index:
         texts = [*label_texts(index), "NA"]
         return labels(make_unique([texts[at] for at in positions])).rename(ROW_NAMES)
     chosen = take_labels(index, positions)
-    if len(positions) > 1 and np.count_nonzero(np.bincount(positions)) < len(positions):
+    if len(positions) > 1 and _count_distinct(positions, len(index)) < len(positions):
         return plain_index(_unique_labels(chosen), ROW_NAMES)
     return chosen
+
+
+def _count_distinct(positions: np.ndarray, length: int) -> int:
+    """A few rows of a long frame must not cost a pass over all."""
+    if 30 * len(positions) < length:
+        return len(set(positions.tolist()))
+    return int(np.count_nonzero(np.bincount(positions)))
 
 
 def _unique_labels(index: pd.Index) -> np.ndarray:

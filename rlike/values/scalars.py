@@ -105,7 +105,8 @@ def _keeping_name(operator: str, base: type) -> Callable[..., Any]:
     def method(self: Any, *other: Any) -> Any:
         value = operation(self, *other)
         if self.name is None:
-            return Integer(value) if type(value) is int and Integer in map(type, other) else value
+            is_whole = type(value) is int and all(type(each) is Integer for each in other)
+            return Integer(value) if is_whole else value
         if type(value) not in (int, float):
             return value
         named = Integer(value) if type(value) is int else named_float(value)

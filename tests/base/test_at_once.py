@@ -85,6 +85,7 @@ def test_a_statistic_of_all_groups_is_that_of_each(x, statistic, options):
     "values",
     [
         [1.5, 2, NA, NaN, 10**400],
+        [Integer(1), 2],
         [True, False],
         ["a", ""],
         [Integer(1), which_max([1, 2])],
