@@ -123,6 +123,7 @@ BENCHMARKS = [
     row("Mclust and its printed summary, 150 x 4", blobs(150, 4, 3), "show(summary(Mclust(x)))"),
     row("Mclust, 200 x 13", blobs(200, 13, 3, 1), "Mclust(x)"),
     row("Mclust, 1 to 5 components, 3,000 x 5", blobs(3_000, 5, 3), "Mclust(x, c(1, 2, 3, 4, 5))"),
+    row("Mclust, 30 x 100", blobs(30, 100, 3), "Mclust(x)"),
     row("Mclust, one variable, 1,000 rows", blobs(1_000, 1, 3), "Mclust(x)"),
     row(
         "Mclust predict, 100,000 x 5",

@@ -133,15 +133,6 @@ def _neighbours(
     else:
         rows, is_tied = nearest(quickest, queries, 1 + _ROUNDING)
     if np.count_nonzero(is_tied):
-        distinct, places = _distinct_rows(queries[is_tied])
+        distinct, places = search.distinct_rows(queries[is_tied])
         rows[is_tied] = nearest(search.by_tree(train, leaf_rows=1), distinct, 1.0)[0][places]
     return rows
-
-
-def _distinct_rows(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The rows without most of their repeats, and each row's place among those."""
-    order = np.einsum("ij,j->i", x, np.sqrt(np.arange(x.shape[1]) + np.pi)).argsort()
-    ranked, is_new, places = x.take(order, axis=0), np.ones(len(x), bool), np.empty_like(order)
-    is_new[1:] = (ranked[1:] != ranked[:-1]).any(axis=1)
-    places[order] = is_new.cumsum() - 1
-    return ranked[is_new], places

@@ -73,6 +73,15 @@ def by_screening(train: np.ndarray, queries: np.ndarray) -> Search:
     return fill
 
 
+def distinct_rows(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows without most of their repeats, and each row's place among those."""
+    order = np.einsum("ij,j->i", x, np.sqrt(np.arange(x.shape[1]) + np.pi)).argsort()
+    ranked, is_new, places = x.take(order, axis=0), np.ones(len(x), bool), np.empty_like(order)
+    is_new[1:] = np.einsum("ij->i", ranked[1:] != ranked[:-1])
+    places[order] = is_new.cumsum() - 1
+    return ranked.compress(is_new, axis=0), places
+
+
 def map_queries(work: Callable[[slice], Done], rows: int, queries: int) -> list[Done]:
     """`work` on each block of queries, in order."""
     blocks = [slice(start, start + _BLOCK_QUERIES) for start in range(0, queries, _BLOCK_QUERIES)]

@@ -142,9 +142,7 @@ def _offer_tiles(
         while marks:
             at = first_mark(marks)
             limit = admit(lists, query, squares[at], tile * TILE + at)
-            marks &= marks - 1
-            if marks:
-                marks &= marks_at_most(squares, 0, limit)
+            marks &= (marks - 1) & marks_at_most(squares, 0, limit)
 
 
 @kernel_with(_nrt=False)

@@ -32,18 +32,24 @@ def elect(
     train: np.ndarray, queries: np.ndarray, classes: np.ndarray, rules: Rules
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each query's winning class, or -1, and its share of the votes."""
-    shortlister = _Shortlister(train, queries, rules)
+    uses_tree, places = search.suits_tree(train, queries, rules.k), np.arange(len(queries))
+    if uses_tree and rules.uses_all and not rules.leaves_out:
+        # In few variables, rounded queries repeat; and equal ones have the same voters.
+        queries, places = search.distinct_rows(queries)
+    shortlister = _Shortlister(train, queries, rules, uses_tree)
     blocks = search.map_queries(shortlister.candidates, len(train), len(queries))
-    rows, counts, sure = blocks[0] if len(blocks) == 1 else map(np.concatenate, zip(*blocks))
+    found = blocks[0] if len(blocks) == 1 else tuple(map(np.concatenate, zip(*blocks)))
     with borrowed_state() as state:
-        return _vote(rows, counts, sure, classes, rules.k, rules.least_votes, rules.uses_all, state)
+        return _vote(found, places, classes, rules.k, rules.least_votes, rules.uses_all, state)
 
 
 class _Shortlister:
-    def __init__(self, train: np.ndarray, queries: np.ndarray, rules: Rules) -> None:
+    def __init__(
+        self, train: np.ndarray, queries: np.ndarray, rules: Rules, uses_tree: bool
+    ) -> None:
         self.queries, self.rules = queries, rules
         self.in_order = search.in_row_order(train, queries)
-        self.by_tree = search.by_tree(train) if search.suits_tree(train, queries, rules.k) else None
+        self.by_tree = search.by_tree(train) if uses_tree else None
         self.owns = np.arange(len(queries)) if rules.leaves_out else no_owns(len(queries))
         # Long lists are slow to allocate, so they wait until a short one overflows.
         self.places = min(3 * rules.k + _SPARE_PLACES, _MOST_ROOM + 1)
@@ -108,21 +114,22 @@ def _candidates(lists: Shortlists) -> Candidates:
 
 @kernel
 def _vote(
-    found: np.ndarray,
-    counts: np.ndarray,
-    sure_counts: np.ndarray,
+    candidates: tuple[np.ndarray, ...],
+    places: np.ndarray,
     classes: np.ndarray,
     k: int,
     least_votes: int,
     uses_all: bool,
     state: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    winners, shares = np.empty(len(counts), np.intp), np.empty(len(counts))
-    votes, first = np.zeros(classes.max() + 1, np.intp), 0
-    for query, count in enumerate(counts):
-        rows, first = found[first : first + count], first + count
+    """`places` gives each query's place among those that have candidates."""
+    found, counts, sure_counts = candidates
+    winners, shares = np.empty(len(places), np.intp), np.empty(len(places))
+    votes, ends = np.zeros(classes.max() + 1, np.intp), counts.cumsum()
+    for query, place in enumerate(places):
+        rows = found[ends[place] - counts[place] : ends[place]]
         if not uses_all:
-            rows = rows[: _draw_voters(rows, k, sure_counts[query], state)]
+            rows = rows[: _draw_voters(rows, k, sure_counts[place], state)]
         for row in rows:
             votes[classes[row]] += 1
         winners[query], most = _winner(votes, least_votes, len(rows) - k, state)
