@@ -54,12 +54,13 @@ def lda(
     tolerance, is_unbiased = one_number(tol, "tol", 1e-100), _is_unbiased(method)
     training = training_of(capture_call(_CODE_ARGUMENTS, as_written=True), given)
     sample, shares = training.sample, training.prior(prior)
+    leaves_out = one_flag(CV, "CV")
     total, count = len(sample.homes), len(sample.counts)
-    means, freedom = solver.means_of(sample), total - count * is_unbiased
+    means, freedom = solver.means_of(sample, not leaves_out), total - count * is_unbiased
     names, residuals = training.matrix.column_names, solver.residuals_of(sample, means)
     with one_blas_thread:
         whitener = solver.pooled_whitener(residuals, freedom, tolerance, names)
-        if one_flag(CV, "CV"):
+        if leaves_out:
             densities = posteriors.linear_left_out(sample, residuals, means, whitener, freedom)
             return _left_out(training, densities, shares)
         weight = total / (count - is_unbiased)
@@ -89,19 +90,19 @@ def qda(
     [1] 0.9733333
     """
     given = dict(locals())
-    is_unbiased = _is_unbiased(method)
+    is_unbiased, leaves_out = _is_unbiased(method), one_flag(CV, "CV")
     training = training_of(capture_call(_CODE_ARGUMENTS, as_written=True), given)
     sample, shares = training.sample, training.prior(prior)
     _check_group_sizes(training)
     groups, freedoms = sample.groups(), sample.counts - is_unbiased
-    means = solver.means_of(sample, groups)
+    means = solver.means_of(sample, not leaves_out, groups)
     with one_blas_thread:
         roots = solver.group_triangles(
             groups, means, freedoms, training.group_names, training.matrix.column_names
         )
         log_volumes = 2 * np.log(np.abs(roots.diagonal(0, 1, 2))).sum(axis=1)
         fit = Qda(training, shares, means, np.linalg.inv(roots), log_volumes, freedoms)
-        if one_flag(CV, "CV"):
+        if leaves_out:
             return _left_out(training, fit.log_densities(sample.x, "looCV"), shares)
     return _repeatable(fit, qda, given)
 

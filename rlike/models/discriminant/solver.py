@@ -30,13 +30,17 @@ class Sample:
         return [columns[:, start:end].T for start, end in zip([0, *ends], ends)]
 
 
-def means_of(sample: Sample, groups: list[np.ndarray] | None = None) -> np.ndarray:
-    """Groups by variables. As in R, a second pass adds the mean of what the first left over."""
+def means_of(sample: Sample, are_shown: bool, groups: list[np.ndarray] | None = None) -> np.ndarray:
+    """Groups by variables. As in R, a second pass adds the mean of what the first left over.
+
+    Only means that are shown need R's last bit.
+    """
     x, sizes = sample.x, sample.counts[:, None]
     if x.size * len(sizes) > _MOST_EXTENDED_PRODUCTS:
         return np.array([_column_means(rows) for rows in groups or sample.groups()])
-    members = (sample.homes == np.arange(len(sizes))[:, None]).astype(EXTENDED)
-    wide = x.astype(EXTENDED)
+    kind = EXTENDED if are_shown else np.float64
+    members = (sample.homes == np.arange(len(sizes))[:, None]).astype(kind)
+    wide = x.astype(kind)
     first = members.dot(wide) / sizes
     wide -= first.take(sample.homes, axis=0)
     return (first + members.dot(wide) / sizes).astype(float)

@@ -74,7 +74,7 @@ def _classify(
             f"'train' and 'class' have different lengths: {len(train)} rows, "
             f"but {len(classes)} values in 'cl'"
         )
-    if classes.missing().any():
+    if np.count_nonzero(classes.missing()):
         raise RlikeError("no missing values are allowed, but 'cl' has some")
     count = _voter_count(k, len(train) - (test is None))
     rules = Rules(count, one_integer(least, "l", 0), one_flag(use_all, "use_all"), test is None)
