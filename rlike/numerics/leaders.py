@@ -48,7 +48,7 @@ def _leader(row: list[float]) -> int:
 
 def _draw_among(ties: np.ndarray, winners: np.ndarray) -> None:
     """The nth to tie with the last leader takes its place, with a chance of one in n + 1."""
-    rows, tied = ties.T.nonzero()
+    rows, tied = np.divmod(ties.T.ravel().nonzero()[0], len(ties))
     draws = stream.uniforms(len(rows))
     if np.count_nonzero(matters := tied > winners[rows]):
         rows, tied = rows[matters], tied[matters]

@@ -178,3 +178,19 @@ def test_a_qdas_boundaries_lie_where_two_posteriors_meet():
     points = np.vstack([path.vertices for each in outlines for path in each.get_paths()])
     posterior = np.sort(np.asarray(r.predict(r.qda(X[:, [3, 0]], Y), points).posterior))
     assert np.median(posterior[:, 2] - posterior[:, 1]) < 0.01
+
+
+@pytest.mark.parametrize("shift", [3, 1e7])
+def test_many_rows_score_as_a_few_do(shift):
+    rng = np.random.default_rng(1)
+    x = rng.normal(size=(30_000, 4)) + shift
+    fit = r.lda(x, rng.integers(3, size=len(x)))
+    many, few = (np.asarray(r.predict(fit, rows).x)[:50] for rows in (x, x[:50]))
+    np.testing.assert_allclose(many, few, atol=1e-13)
+
+
+@pytest.mark.parametrize("function", [r.lda, r.qda])
+def test_an_infinite_new_value_is_named(function):
+    iris = r.data("iris")
+    with pytest.raises(r.RlikeError, match=r"'Petal.Width' has infinite"):
+        r.predict(function("Species ~ .", iris), iris.assign(**{"Petal.Width": np.inf}))

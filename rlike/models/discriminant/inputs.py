@@ -19,7 +19,6 @@ from rlike.numerics.threads import map_row_blocks
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import (
     NumericMatrix,
-    check_finite,
     check_squarable,
     class_labels,
     matching_matrix,
@@ -56,7 +55,7 @@ class Training:
         return np.flatnonzero([level in occupied for level in self.levels])
 
     def new_rows(self, newdata: Any) -> NumericMatrix:
-        """The fit's columns on the rows of `newdata`, or on its own."""
+        """The fit's columns on the rows of `newdata`, or on its own. `verdicts` refuses Inf."""
         names = self.matrix.column_names
         if newdata is None:
             return self.matrix
@@ -64,7 +63,6 @@ class Training:
             return matching_matrix(newdata, names, self.matrix.values.shape[1], "newdata")
         frame = self.source.blueprint.new_frame(newdata)
         values = self.source.matrix(frame)
-        check_finite(values, names or "newdata", allow_missing=True)
         return NumericMatrix(values, names, frame.rows.names, frame.rows.names)
 
     def prior(self, given: Any) -> np.ndarray:

@@ -9,6 +9,8 @@ from rlike.errors import warn
 from rlike.models.discriminant.solver import Sample
 from rlike.numerics.threads import map_row_blocks
 
+_MOST_CENTRED_CELLS = 100_000
+_HARMLESS_SHIFT = 1e3
 _LEAST_VOLUME = 1e-10
 
 
@@ -24,8 +26,12 @@ def normalised(log_densities: np.ndarray, prior: np.ndarray) -> np.ndarray:
 def projected(x: np.ndarray, centre: np.ndarray, axes: np.ndarray) -> np.ndarray:
     """`(x - centre) @ axes`, transposed."""
     scores = np.empty((axes.shape[1], len(x)))
-    map_row_blocks(lambda rows: np.matmul(axes.T, (x[rows] - centre).T, out=scores[:, rows]), x)
-    return scores
+    if x.size < _MOST_CENTRED_CELLS or (np.abs(centre) @ np.abs(axes)).max() > _HARMLESS_SHIFT:
+        map_row_blocks(lambda rows: np.matmul(axes.T, (x[rows] - centre).T, out=scores[:, rows]), x)
+        return scores
+    # Centring the scores instead spares a pass, and so small a shift costs no printed digit.
+    map_row_blocks(lambda rows: np.matmul(axes.T, x[rows].T, out=scores[:, rows]), x)
+    return np.subtract(scores, (centre @ axes)[:, None], out=scores)
 
 
 def _squared_lengths(columns: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ from rlike.numerics.leaders import leading_columns
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.rounding import round_array
 from rlike.values.atomic import Atomic, label_texts, labels, text_array
-from rlike.values.checks import NumericMatrix, one_integer
+from rlike.values.checks import NumericMatrix, check_finite, one_integer
 from rlike.values.layout import printed_matrix, printed_vector
 from rlike.values.results import NoComponent, RList
 from rlike.values.wrapping import make_factor, make_matrix, make_number, make_vector, wrap
@@ -29,6 +29,8 @@ def verdicts(
     training: Training, rows: NumericMatrix, log_densities: np.ndarray, prior: np.ndarray
 ) -> list[tuple[str, Any]]:
     """The components `class` and `posterior`. Near ties spend random numbers, as in R."""
+    if not np.isfinite(log_densities[0].sum()):
+        check_finite(rows.values, rows.column_names or "newdata", allow_missing=True)
     shares = posteriors.normalised(log_densities, prior)
     codes = leading_columns(shares)
     if len(training.group_names) < len(training.levels):

@@ -38,7 +38,7 @@ def means_of(sample: Sample, are_shown: bool, groups: list[np.ndarray] | None = 
     x, sizes = sample.x, sample.counts[:, None]
     if x.size * len(sizes) > _MOST_EXTENDED_PRODUCTS:
         return np.array([_column_means(rows) for rows in groups or sample.groups()])
-    kind = EXTENDED if are_shown else np.float64
+    kind: type[np.floating] = EXTENDED if are_shown else np.float64
     members = (sample.homes == np.arange(len(sizes))[:, None]).astype(kind)
     wide = x.astype(kind)
     first = members.dot(wide) / sizes

@@ -22,8 +22,8 @@ class Design:
             raise RlikeError("the formula has no predictors")
         if frame.offset is not None:
             raise RlikeError("pcr() and plsr() take no offset")
-        only = frame.predictors[0][1]
-        if len(frame.terms.labels) == len(frame.predictors) == 1 and only.values.ndim == 2:
+        only = frame.variables[frame.terms.used[0]]
+        if len(frame.terms.labels) == len(frame.terms.used) == 1 and only.values.ndim == 2:
             # A lone matrix lends its own column names, unless they only count, as poly's do.
             own = [] if (names := only.names_of(1)) is None else label_texts(names)
             self.variables = self.variables if all(map(str.isdigit, own)) else own
