@@ -27,7 +27,8 @@ from rlike.values.frames import frame_columns, has_row_names, make_frame
 from rlike.values.naming import make_names
 from rlike.values.reading import ROW_NAMES, read
 from rlike.values.results import RList
-from rlike.values.wrapping import wrap
+from rlike.values.shortcuts import column_array
+from rlike.values.wrapping import automatic_rows, wrap
 
 
 def _has_frame(values: tuple[Any, ...], named: dict[str, Any]) -> bool:
@@ -124,6 +125,11 @@ def _stacked_frames(pairs: Items, keep_names: bool) -> pd.DataFrame:
     pairs = [(n, v) for n, v in pairs if length(v) and NROW(v)]
     if not pairs:
         return next((frame for frame in frames if frame.shape[1]), frames[0]).copy()
+    if _are_alike(filled := [value for _, value in pairs]):
+        stacked = pd.concat(filled, ignore_index=True)
+        index = _row_labels(pairs, list(map(len, filled))) if keep_names else None
+        stacked.index = automatic_rows(len(stacked)) if index is None else index
+        return stacked
     first = next((frame for frame in frames if frame.size), None)
     first = _first_row(pairs[0][1]) if first is None else first
     model = frame_columns(first)
@@ -136,6 +142,27 @@ def _stacked_frames(pairs: Items, keep_names: bool) -> pd.DataFrame:
     ]
     heights = [len(piece[0]) for piece in pieces]
     return make_frame(columns, _row_labels(pairs, heights) if keep_names else None)
+
+
+def _are_alike(values: list[Any]) -> bool:
+    """Frames with the same columns, which pandas stacks as R does without reading their text."""
+    if len(values) < 2 or any(type(value) is not pd.DataFrame for value in values):
+        return False
+    first = values[0]
+    dtypes = [[column_array(v, at).dtype for at in range(v.shape[1])] for v in values]
+    return all(map(_says_all, dtypes[0])) and all(
+        own == dtypes[0] and value.columns.equals(first.columns)
+        for own, value in zip(dtypes, values)
+    )
+
+
+def _says_all(dtype: Any) -> bool:
+    """Objects may be of any R type, and the name of a factor's categories holds its contrasts."""
+    return (
+        dtype.categories.name is None
+        if isinstance(dtype, pd.CategoricalDtype)
+        else dtype.name != "object"
+    )
 
 
 def _first_row(value: Any) -> pd.DataFrame:

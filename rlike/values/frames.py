@@ -93,9 +93,11 @@ def take_rows(index: pd.Index, positions: np.ndarray) -> pd.Index:
 
 def _count_distinct(positions: np.ndarray, length: int) -> int:
     """A few rows of a long frame must not cost a pass over all."""
-    if 30 * len(positions) < length:
+    if 500 * len(positions) < length:
         return len(set(positions.tolist()))
-    return int(np.count_nonzero(np.bincount(positions)))
+    is_chosen = np.zeros(length, bool)
+    is_chosen[positions] = True
+    return int(np.count_nonzero(is_chosen))
 
 
 def _unique_labels(index: pd.Index) -> np.ndarray:

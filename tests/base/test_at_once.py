@@ -1,6 +1,7 @@
 """What is done for many values at once must equal what is done for each."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from rlike import (
@@ -13,7 +14,11 @@ from rlike import (
     as_numeric,
     ave,
     c,
+    data,
+    data_frame,
+    factor,
     gsub,
+    head,
     identical,
     length,
     matrix,
@@ -22,18 +27,20 @@ from rlike import (
     median,
     min_,
     paste,
+    rbind,
     sapply,
     sd,
     split,
     strsplit,
     sum_,
+    tail,
     tapply,
     unlist,
     var,
     which_max,
     which_min,
 )  # fmt: skip
-from rlike.base import patterns, simplifying
+from rlike.base import binding, patterns, simplifying
 from rlike.numerics.collation import collation_order, sort_text
 from rlike.printing.full_digits import number_texts
 from rlike.printing.numbers import number_text
@@ -132,3 +139,19 @@ def test_pythons_own_matching_serves_only_where_it_is_rs(pattern, monkeypatch):
     monkeypatch.setattr(patterns, "_LOOKS_AROUND", patterns.re.compile(""))
     monkeypatch.setattr(patterns, "_WORDS", patterns.re.compile(""))
     assert ours == results()
+
+
+@pytest.mark.parametrize("name", ["airquality", "mtcars", "esoph", "iris"])
+def test_pandas_stacks_frames_that_are_alike_as_r_does(name, monkeypatch):
+    whole = data(name)
+    recoded = [data_frame(f=factor(["a", "b"], levels)) for levels in (["b", "a"], ["a", "b"])]
+
+    def results():
+        return rbind(whole, whole), rbind(p=head(whole, 2), q=tail(whole, 3)), rbind(*recoded)
+
+    assert binding._are_alike([whole, whole])
+    ours = results()
+    monkeypatch.setattr(binding, "_are_alike", lambda values: False)
+    for one, other in zip(ours, results()):
+        # A nullable column stays so even where the rows taken have no gap.
+        pd.testing.assert_frame_equal(one, other, check_dtype=name != "airquality")
