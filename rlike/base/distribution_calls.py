@@ -73,6 +73,8 @@ def _evaluate(
     from rlike.numerics import laws
 
     arrays, model = align([numeric(value, what) for what, value in arguments.items()])
+    if not model.values.size:
+        return wrap(model.holding(np.empty(model.values.shape), "double"))
     points, *parameters = (array.astype(float, copy=False) for array in arrays)
     law: Law = getattr(laws, name)(*parameters)
     values, is_valid = compute(law, points), law.valid()

@@ -88,6 +88,8 @@ def _split_off(frame: pd.DataFrame, by: Any) -> tuple[Columns, Columns]:
     if texts_of(by, "by") in (["row.names"], ["0"]):
         return [("Row.names", Atomic(text_array(label_texts(frame.index)), "character"))], columns
     chosen = locate(read(by, "by"), len(columns), labels(n for n, _ in columns), "columns").tolist()
+    if -1 in chosen:
+        raise RlikeError("'by' must pick columns, but it holds NA")
     return [columns[at] for at in chosen], [v for at, v in enumerate(columns) if at not in chosen]
 
 

@@ -177,3 +177,13 @@ def test_a_result_supplies_its_own_method_or_its_values():
 def test_a_mistake_is_named(call, words):
     with pytest.raises(r.RlikeError, match=words):
         call()
+
+
+def test_merge_refuses_a_missing_key():
+    cars = r.data("cars")
+    with pytest.raises(r.RlikeError, match="'by' must pick columns"):
+        r.merge(cars, cars, by=r.NA)
+
+
+def test_a_distribution_with_an_empty_parameter_gives_nothing():
+    assert len(r.qbinom(2, -1, [])) == 0
