@@ -11,6 +11,7 @@ from rlike.models.gbm.routing import add_tree, route
 from rlike.models.gbm.scans import Search, gather, scan_levels, scan_numbers
 from rlike.models.gbm.screening import Screen, screen_leaf, tally, tally_children, units_scale
 from rlike.numerics.compiled import inner_kernel, kernel
+from rlike.numerics.node_kernels import WHOLE
 from rlike.numerics.stream_kernels import uniform
 
 _ROUNDING = 4e-15
@@ -69,7 +70,7 @@ def _grow(
     trees: Trees,
     tree: int,
 ) -> None:
-    leaves, number = work.leaves, 0
+    leaves, number = work.leaves, WHOLE(0)
     _plant(work, settings.bag_count, pulls)
     for at in range(len(data.x) if bins is None else 0):
         if not data.level_counts[at]:
@@ -82,7 +83,7 @@ def _grow(
         if bins is not None:
             _screen_new(data, settings, work, bins, pulls, largest, number, step)
         while True:
-            number = 0
+            number = WHOLE(0)
             for rival in range(2 * step + 1):
                 number = rival if leaves[rival].gain > leaves[number].gain else number
             if leaves[number].is_searched:

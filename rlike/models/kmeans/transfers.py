@@ -12,6 +12,7 @@ import numpy as np
 from rlike.models.kmeans.lanes import LANES, least_of, mark_rivals, measure_all
 from rlike.numerics.compiled import inner_kernel, kernel, prefetch
 from rlike.numerics.lanes import first_mark
+from rlike.numerics.node_kernels import WHOLE
 
 _MOST_QUICK_CYCLES = 50
 _ROUNDING_ALLOWANCE = 1 + 1e-9
@@ -123,7 +124,7 @@ def _full_stage(state: _State, idle: int) -> int:
         _set_factors(state, np.uint32(cluster))
         changed_at[cluster] = 0
     for row in range(np.uint64(points)):
-        visit, home, best = np.int64(row) + 1, homes[row], runners_up[row]
+        visit, home, best = WHOLE(row) + 1, homes[row], runners_up[row]
         idle += 1
         if sizes[home] > 1:
             measure_all(x, row, centres, squares)
@@ -154,15 +155,14 @@ def _full_stage(state: _State, idle: int) -> int:
 def _quick_stage(state: _State, drift: _Drift, chosen: np.ndarray) -> int:
     """Offers the points to their runners-up until none moves. Returns the moves; -1 to give up."""
     x, homes, runners_up, centres, sizes, squares, joining, leaving, live_until, changed_at = state
-    points, moves, slack, span = len(x), 0, 0.0, _FEWEST_ROWS
-    last_move: Any = 0
+    points, moves, last_move, slack, span = len(x), 0, 0, 0.0, _FEWEST_ROWS
     _forget_margins(state, drift)
     for cycle in range(_MOST_QUICK_CYCLES):
-        passed, start, end = cycle * points, 0, points - (cycle == _MOST_QUICK_CYCLES - 1)
+        passed, start, end = cycle * points, WHOLE(0), points - (cycle == _MOST_QUICK_CYCLES - 1)
         while start < end:
             stop, slack, span = min(start + span, end), slack * 0.9, min(2 * span, _MOST_ROWS)
             for row in chosen[: _choose_visits(state, drift, slack, start, stop, chosen)]:
-                visit, home, other = passed + np.int64(row) + 1, homes[row], runners_up[row]
+                visit, home, other = passed + WHOLE(row) + 1, homes[row], runners_up[row]
                 if visit > last_move + points:
                     return moves
                 measure_all(x, row, centres, squares)
@@ -181,11 +181,7 @@ def _quick_stage(state: _State, drift: _Drift, chosen: np.ndarray) -> int:
                     if is_under_floor:
                         _forget_margins(state, drift)
                     if is_under_floor or excess > 0:
-                        stop, slack, span = (
-                            int(np.int64(row)) + 1,
-                            2 * (slack + excess),
-                            _FEWEST_ROWS,
-                        )
+                        stop, slack, span = (WHOLE(row) + 1, 2 * (slack + excess), _FEWEST_ROWS)
                         break
                 else:
                     drift.safe_until[row] = _safe_reach(drift, squares, home, other)
