@@ -69,6 +69,11 @@ def r_mean(values: np.ndarray) -> Any:
     return np.where(np.isfinite(first), first + left_over, first).astype(float)
 
 
+def r_mean_anywhere(vector: np.ndarray) -> float:
+    """`r_mean` of finite numbers, with x86-64's last bit on any machine and at any length."""
+    return float(r_mean(vector)) if _HAS_80_BITS else extended_mean(vector)
+
+
 def _left_over(vector: np.ndarray, mean: Any) -> Any:
     """The mean deviation, a block at a time so that the deviations stay in the cache."""
     negated = EXTENDED(0)

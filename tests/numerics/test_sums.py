@@ -16,3 +16,11 @@ def test_integers_give_the_bits_of_the_80_bit_long_double(statistic, shape, monk
     monkeypatch.setattr(sums, "_HAS_80_BITS", False)
     monkeypatch.setattr(sums, "EXTENDED", np.float64)
     np.testing.assert_array_equal([statistic(sample) for sample in samples], native)
+
+
+@pytest.mark.parametrize("dtype", [float, int])
+def test_the_mean_of_a_long_vector_is_the_same_anywhere(dtype, monkeypatch):
+    vector = (np.random.default_rng(1).normal(size=40_000) * 1000).astype(dtype)
+    native = sums.r_mean_anywhere(vector)
+    monkeypatch.setattr(sums, "_HAS_80_BITS", False)
+    assert sums.r_mean_anywhere(vector) == native

@@ -18,8 +18,8 @@ from rlike.models.forest import layout, settings
 from rlike.models.forest.records import Task
 from rlike.models.forest.result import Cases, RandomForest
 from rlike.models.forest.solver import Extras, grow_forest
-from rlike.numerics.extended import extended_mean
 from rlike.numerics.limits import check_cells
+from rlike.numerics.sums import r_mean_anywhere
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, one_flag, one_integer
 from rlike.values.coercion import to_factor
@@ -97,7 +97,7 @@ def randomForest(
         predictors, training = _formula_inputs([formula, x, y, data], subset, na_action)
     response, values = training.response, settings.complete_values(predictors)
     assert response is not None
-    centre = extended_mean(response.values) if response.is_numeric else 0.0
+    centre = r_mean_anywhere(response.values) if response.is_numeric else 0.0
     drawing = settings.sampling(sampsize, one_flag(replace, "replace"), strata, weights, response)
     task = Task(
         values=values,
