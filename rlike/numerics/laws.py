@@ -239,7 +239,12 @@ class Student(Law):
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         outside = 2 * np.minimum(below, above)
         square = Fisher(np.ones(1), np.minimum(self.df, 1e15)).exact_quantile(1 - outside, outside)
-        return np.copysign(np.sqrt(square), below - above)
+        size, df = np.sqrt(square), self.df
+        if (is_far := (size > 1e100) & (outside > 0)).any():
+            # The square is about to overflow, and the tail is a pure power.
+            far = np.sqrt(df) * (outside * df * special.beta(df / 2, 0.5) / 2) ** (-1 / df)
+            size = np.where(is_far, far, size)
+        return np.copysign(size, below - above)
 
 
 class _Counting(Law):
