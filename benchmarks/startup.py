@@ -1,11 +1,15 @@
 """Times whole scripts, first calls, the porter and refusals: python -m benchmarks.startup"""
 
+import compileall
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 
+import rlike
 from rlike import port
 from tests.porting.checks import long_script
 from tests.reference.r import rscript
@@ -40,13 +44,11 @@ print(time.perf_counter() - started)
 """
 
 
-def script_seconds(*command):
-    times = []
-    for _ in range(5):
-        started = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        times.append(time.perf_counter() - started)
-    return sorted(times)[2]
+def script_seconds(commands):
+    """The scripts take turns, so that a slow spell of the machine falls on all alike."""
+    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
+    rounds = [[call_seconds(run, command) for command in commands] for _ in range(15)]
+    return map(statistics.median, zip(*rounds))
 
 
 def first_call_seconds(call, cache):
@@ -79,11 +81,12 @@ def porter_and_refusal_seconds():
 
 
 def main():
+    compileall.compile_dir(os.path.dirname(rlike.__file__), quiet=1)  # as an installer does
     commands = {name: (sys.executable, "-c", code) for name, code in SCRIPTS.items()}
     commands["R"] = (rscript(), "-e", "summary(lm(mpg ~ wt + hp, data = mtcars))")
     print("| A script that prints `summary(lm(...))` | Time |\n| --- | ---: |")
-    for name, command in commands.items():
-        print(f"| {name} | {script_seconds(*command):.2f} s |", flush=True)
+    for name, seconds in zip(commands, script_seconds(commands.values())):
+        print(f"| {name} | {seconds:.2f} s |", flush=True)
     print("\n| Porting and refusing | Time |\n| --- | ---: |")
     for name, seconds in porter_and_refusal_seconds():
         print(f"| {name} | {seconds:.2f} s |", flush=True)

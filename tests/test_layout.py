@@ -12,18 +12,17 @@ import rlike
 
 PACKAGE = Path(rlike.__file__).parent
 INDEX = Path(__file__).parents[1] / "docs" / "index.md"
-LAYERS = [
-    "errors",
-    "loading",
-    "printing",
-    "language",
-    "numerics",
-    "values",
-    "graphics",
-    "base",
+LAYERS = ["errors", "loading", "printing", "language", "numerics", "values", "graphics", "base"]
+LAYERS += [
     "datasets",
+    "formulas",
+    "plots",
+    "models",
+    "workflows",
+    "porting",
+    "__init__",
+    "__main__",
 ]
-LAYERS += ["formulas", "plots", "models", "workflows", "porting", "__init__", "__main__"]
 HEAVY = ["formulaic", "matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
 FUNCTIONS = [name for name in rlike.__all__ if inspect.isfunction(getattr(rlike, name))]
 

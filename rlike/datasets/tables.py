@@ -19,7 +19,7 @@ from rlike.errors import RlikeError
 from rlike.values.atomic import Atomic
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Table:
     """Plain CSV `text`, whose lines keep their numbers in the file."""
 

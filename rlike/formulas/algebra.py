@@ -1,7 +1,6 @@
 """The term algebra: from a formula's tree to its variables and its terms, in R's order."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from rlike.errors import RlikeError
 from rlike.language.deparser import backticked, deparse
 from rlike.language.syntax import Apply, Constant, Name, Node, call, is_binary, variable_names
+from rlike.loading import record
 
 MAX_TERMS = 20_000
 _OPERATORS = frozenset({"+", "-", "*", "/", ":", "%in%", "^"})
@@ -30,7 +30,7 @@ class Variable(NamedTuple):
         return isinstance(self.node, Apply) and (is_binary(self.node) or self.node.head == "!")
 
 
-@dataclass(frozen=True)
+@record
 class Terms:
     variables: tuple[Variable, ...]
     """In order of first appearance, so the response leads if there is one."""

@@ -28,7 +28,7 @@ _OPERATORS = frozenset({*ARITHMETIC, *COMPARISONS, "&", "|", "%*%"})
 _code = lru_cache(maxsize=4096)(deparse)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Memory:
     """What a fit's formula learnt from its data, by the code of the expression that learnt it."""
 

@@ -28,7 +28,7 @@ _NA_ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
 _WEIGHTS, _OFFSET = -1, -2
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class ModelFrame:
     """Its arrays may share the user's memory: copy what a fit keeps."""
 
@@ -89,7 +89,7 @@ def column_suffixes(matrix: Atomic) -> list[str]:
     return label_texts(range(1, matrix.values.shape[1] + 1) if own is None else own)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Blueprint:
     """What a fit keeps to prepare new data just as its own were prepared. It holds no rows."""
 

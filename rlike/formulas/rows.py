@@ -14,7 +14,7 @@ from rlike.values.reading import read_array
 from rlike.values.wrapping import make_vector, wrap_copy
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Rows:
     all_names: pd.Index
     """R's names for the rows of the data."""

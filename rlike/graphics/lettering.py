@@ -29,7 +29,7 @@ _BESIDE = {
 _MOST_LABELS = 20_000
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Lettering:
     ax: Any
     settings: dict[str, Any]

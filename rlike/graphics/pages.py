@@ -20,7 +20,7 @@ _PADDING = 0.08
 """Inches around each plot."""
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Device:
     """What the screen and files share. `cells` numbers the grid's cells in the order of filling."""
 
@@ -117,7 +117,7 @@ class Screen(Device):
         self.divide(Device().cells)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class File(Device):
     """Its figures are no business of pyplot's, so nothing shows them."""
 

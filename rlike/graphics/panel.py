@@ -27,7 +27,7 @@ _LAYER = 2
 """Everything lies at one depth, so that what is drawn later covers the rest, as in R."""
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Panel(Lettering):
     marks: dict[str, Any]
     """The `type`, `col`, `pch` and so on that the user asked for, over the plot's defaults."""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
@@ -20,6 +19,7 @@ from rlike.language.syntax import (
     call,
 )
 from rlike.language.tokens import Token, syntax_error, tokenize, unquote
+from rlike.loading import record
 from rlike.printing.undefined import UNDEFINED
 
 MAX_EXPRESSION_LENGTH = 200_000
@@ -35,7 +35,7 @@ _POSTFIX_SYMBOLS = frozenset({"(", "[", "[[", "$", "@", "::", ":::"})
 Parsed = TypeVar("Parsed")
 
 
-@dataclass(frozen=True)
+@record
 class Script:
     statements: list[Node]
     spans: dict[Node, tuple[int, int]]

@@ -13,7 +13,7 @@ _ROWS_PER_PIECE = 4096
 _STEPS_WORTH_A_THREAD = 50_000
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Trees:
     nodes: np.ndarray
     starts: np.ndarray

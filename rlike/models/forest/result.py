@@ -41,7 +41,7 @@ _OF_REGRESSION = ("mse", "rsq", "oob.times", *_MEASURES, "coefs")
 _OF_CLASSES = ("err.rate", "confusion", "votes", "oob.times", "classes", *_MEASURES)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Cases:
     """The training rows, or the test rows."""
 

@@ -56,7 +56,7 @@ class Verdict(NamedTuple):
     errors: np.ndarray
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Grown:
     trees: Trees | None
     out_of_bag: Verdict

@@ -13,7 +13,7 @@ from rlike.numerics.limits import check_cells
 _BLOCK_CELLS = 500_000
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Neighbourhoods:
     """How each local polynomial is fitted. `x` has a row for each predictor."""
 

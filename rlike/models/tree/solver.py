@@ -49,7 +49,7 @@ class Sequence(NamedTuple):
         return np.sort(self.prices).searchsorted(prices, side="right") - 1
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Tree:
     nodes: np.ndarray
     shares: np.ndarray

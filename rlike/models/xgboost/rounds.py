@@ -44,7 +44,7 @@ class Run(NamedTuple):
     evals: Mapping[str, DMatrix]
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class History:
     """The scores of each round, as their mean and their spread over the runs."""
 

@@ -5,25 +5,7 @@ from typing import Any
 from rlike.language.arguments import r_function
 from rlike.values.results import also_a_method
 from rlike.workflows.by_class import method_for
-from rlike.workflows.reading import classifiers, penalised, trees, unsupervised
 from rlike.workflows.reading.interpretation import Interpretation
-from rlike.workflows.reading.linear import read_linear
-
-_METHODS: dict[str, Any] = {
-    "lm": read_linear,
-    "glmnet": penalised.read_path,
-    "cv.glmnet": penalised.read_cross_validation,
-    "tree": trees.read_tree,
-    "randomForest": trees.read_forest,
-    "gbm": trees.read_boosting,
-    "prcomp": unsupervised.read_components,
-    "hclust": unsupervised.read_dendrogram,
-    "kmeans": unsupervised.read_kmeans,
-    "Mclust": unsupervised.read_mixture,
-    "nn": classifiers.read_neuralnet,
-    "nnet": classifiers.read_nnet,
-    "confusionMatrix": classifiers.read_confusion,
-}
 
 
 @also_a_method
@@ -44,4 +26,6 @@ def interpret(fit: Any, *args: Any, **options: Any) -> Interpretation:
     - The values are speed = 10.
     - The predicted dist is -17.57909 + 3.932409 * 10 = 21.74499.
     """
-    return method_for("interpret", fit, _METHODS)(fit, *args, **options)
+    from rlike.workflows.reading.readers import READERS
+
+    return method_for("interpret", fit, READERS)(fit, *args, **options)
