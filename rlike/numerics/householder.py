@@ -35,13 +35,11 @@ class Householder:
                 _reflect(vector, columns)
         return columns
 
+    @one_blas_thread
     def coefficients(self, responses: np.ndarray) -> np.ndarray:
         """Least squares, in the columns' first order, with NaN for those that were set aside."""
-        return self.back_solved(self.rotated(responses, True), np.nan)
-
-    @one_blas_thread
-    def back_solved(self, effects: np.ndarray, gap: float) -> np.ndarray:
-        found = np.full((len(self.pivot), effects.shape[1]), gap)
+        found = np.full((len(self.pivot), responses.shape[1]), np.nan)
+        effects = self.rotated(responses, True)
         for step in reversed(range(self.rank)):
             found[self.pivot[step]] = solved = effects[step] / self.packed[step, step]
             if step:

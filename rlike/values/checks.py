@@ -222,6 +222,8 @@ def matching_matrix(
         places = positions_by_name(label_texts(frame.columns), names, what).tolist()
         if places == list(range(len(frame.columns))):
             values = _numbers_in(frame)
+        elif 2 * len(places) >= len(frame.columns) and holds_only_numbers(frame):
+            values = frame.to_numpy(float).T[places].T
         else:
             columns = [numeric(column_at(frame, at), name) for at, name in zip(places, names)]
             values = np.array([column.values for column in columns], float).T

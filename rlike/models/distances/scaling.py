@@ -50,8 +50,8 @@ def cmdscale(
     constant = _additive_constant(distances) if add else 0.0
     if add:
         distances = distances + constant * (1 - np.eye(len(distances)))
-    centred = _doubly_centred(distances * distances)
-    values, vectors = _leading_eigenvectors(centred * -0.5, wanted)
+    centred = _doubly_centred(np.square(distances, out=distances))
+    values, vectors = _leading_eigenvectors(np.multiply(centred, -0.5, order="F"), wanted)
     kept = int((values[:wanted] > 0).sum())
     if kept < wanted:
         warn(f"only {kept} of the first {wanted} eigenvalues are > 0")
@@ -72,12 +72,13 @@ def cmdscale(
 
 
 def _full_matrix(d: Any) -> tuple[np.ndarray, pd.Index | None]:
+    """A private copy, with the names of its rows."""
     if isinstance(d, Dist):
         check_complete(d, "d")
         square, names = to_square(d.packed, d.Size), d.row_names
     else:
         matrix = numeric_matrix(d, "d")
-        square, names = matrix.values, matrix.row_names
+        square, names = matrix.values.copy(), matrix.row_names
     if square.shape[1] != len(square):
         raise RlikeError("distances must be result of 'dist' or a square matrix")
     if max(square.max(), -square.min()) > _LARGEST_DISTANCE:
@@ -86,10 +87,11 @@ def _full_matrix(d: Any) -> tuple[np.ndarray, pd.Index | None]:
 
 
 def _doubly_centred(square: np.ndarray) -> np.ndarray:
-    """The last bits decide the signs of the eigenvectors, so the sums run in order, as R's do."""
-    centred = square - square.cumsum(axis=1)[:, -1:] / len(square)
-    centred -= centred.cumsum(axis=0)[-1] / len(square)
-    return centred
+    """In place. The last bits decide the signs of the axes, so the sums run in R's order."""
+    for axis in (1, 0):
+        # NumPy adds pairwise, but subtracts from left to right.
+        square += np.subtract.reduce(square, axis, keepdims=True, initial=0) / len(square)
+    return square
 
 
 def _additive_constant(distances: np.ndarray) -> float:
@@ -98,13 +100,13 @@ def _additive_constant(distances: np.ndarray) -> float:
     check_cells(4 * size * size, "the matrix that add=True needs")
     blocks = [
         [np.zeros((size, size)), -_doubly_centred(distances * distances)],
-        [-np.eye(size), 2 * _doubly_centred(distances)],
+        [-np.eye(size), 2 * _doubly_centred(distances.copy())],
     ]
     return float(np.linalg.eigvals(np.block(blocks)).real.max())
 
 
 def _leading_eigenvectors(matrix: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """All eigenvalues, falling, and the first `count` vectors.
+    """All eigenvalues, falling, and the first `count` vectors. It uses up `matrix`.
 
     These are the steps of LAPACK's dsyevr, which R calls. Only the wanted vectors take the last.
     """
@@ -114,7 +116,9 @@ def _leading_eigenvectors(matrix: np.ndarray, count: int) -> tuple[np.ndarray, n
     # What dsyevr leaves of its work space sets the width of the blocks, and so the last bits.
     work = int(lapack.dsyevr_lwork(size, lower=True)[0]) - 5 * size
     with one_blas_thread:
-        reflectors, diagonal, beside, factors, _ = lapack.dsytrd(matrix, lower=True, lwork=work)
+        reflectors, diagonal, beside, factors, _ = lapack.dsytrd(
+            matrix, lower=True, lwork=work, overwrite_a=True
+        )
         values, vectors = eigh_tridiagonal(diagonal, beside, lapack_driver="stemr")
         vectors = vectors[:, -count:]
         vectors[1:] = lapack.dormqr("L", "N", reflectors[1:, :-1], factors, vectors[1:], work)[0]

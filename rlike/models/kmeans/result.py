@@ -18,6 +18,8 @@ from rlike.values.scalars import Integer
 from rlike.values.wrapping import make_vector, wrap
 
 _UNFINISHED = "Warning: did *not* converge in specified number of iterations"
+# Past this, the last bit of totss shows only with one cluster, whose betweenss is rounding noise.
+_MOST_CELLS_AS_IN_R = 100_000
 
 
 @dataclass(repr=False, eq=False)
@@ -48,7 +50,11 @@ class Kmeans(Result):
 
     @cached_property
     def totss(self) -> float:
-        gaps = np.array(self.training.values, order="F")
+        points = self.training.values
+        if points.size > _MOST_CELLS_AS_IN_R and len(self.partition.sizes) > 1:
+            gaps = points - np.einsum("ij->j", points) / len(points)
+            return float(np.square(gaps, out=gaps).sum())
+        gaps = np.array(points, order="F")
         gaps -= r_column_means(gaps)
         return float(r_sum(np.square(gaps, out=gaps).ravel(order="F")))
 

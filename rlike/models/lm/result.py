@@ -32,10 +32,13 @@ class LmFit(Influence):
     r_class: ClassVar[tuple[str, ...]] = ("lm",)
 
     def __init__(self, frame: ModelFrame, y: np.ndarray, contrasts: Any, tolerance: float) -> None:
+        import scipy.linalg  # noqa: F401  (so that one search finds both libraries of BLAS)
+
         super().__init__(frame, contrasts)
         self.response, self.solved_weights, self.tolerance = y, frame.weights, tolerance
-        found = estimate(self.design, self.target, frame.weights, tolerance)
-        self.solution, self.estimates = found.solution, found.coefficients
+        with one_blas_thread:
+            found = estimate(self.design, self.target, frame.weights, tolerance)
+            self.solution, self.estimates = found.solution, found.solution.coefficients
         self.residual_deviance = found.sum_of_squares if self.residual_df else 0.0
         if found.residuals is not None:
             self.raw_residuals = found.residuals

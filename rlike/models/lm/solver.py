@@ -28,7 +28,6 @@ _MOST_COLUMNS_AS_IN_R = 24
 
 class Estimate(NamedTuple):
     solution: Solution
-    coefficients: np.ndarray
     sum_of_squares: float
     residuals: np.ndarray | None = None
     """Unweighted; None where they are left to be computed on first use."""
@@ -38,17 +37,15 @@ def is_small(x: np.ndarray) -> bool:
     return len(x) <= _MOST_ROWS_AS_IN_R and 0 < x.shape[1] <= _MOST_COLUMNS_AS_IN_R
 
 
+@one_blas_thread
 def estimate(
     x: np.ndarray, y: np.ndarray, weights: np.ndarray | None, tolerance: float
 ) -> Estimate:
-    import scipy.linalg  # noqa: F401  (so that one search finds both libraries of BLAS)
-
-    with one_blas_thread:
-        if is_small(x):
-            return _reflected(x, y, weights, tolerance)
-        roots = None if weights is None else np.sqrt(weights)
-        solution = solution_of(joint_triangle(x, y, roots), tolerance)
-        return Estimate(solution, solution.coefficients, solution.residual_sum_of_squares)
+    if is_small(x):
+        return _reflected(x, y, weights, tolerance)
+    roots = None if weights is None else np.sqrt(weights)
+    solution = solution_of(joint_triangle(x, y, roots), tolerance)
+    return Estimate(solution, solution.residual_sum_of_squares)
 
 
 @one_blas_thread
@@ -94,14 +91,12 @@ def _reflected(
     factor = np.zeros((rank + 1, rank + 1))
     factor[:rank, :rank] = upper_part(factors.packed[:rank, :rank])
     factor[:rank, -1] = effects[:rank, 0]
-    coefficients = factors.back_solved(effects.copy(), 0.0)[:, 0]
+    solution = Solution(x.shape[1], factors.pivot[:rank], factor)
     effects[:rank] = 0
     left_over = residuals = factors.rotated(effects, transposed=False)[:, 0]
     if weights is not None:
-        residuals = y - x @ coefficients
+        residuals = y - x @ solution.coefficients
         residuals[weights > 0] = left_over / np.sqrt(weights[weights > 0])
     total = float(r_sum(residuals**2 if weights is None else weights * residuals**2))
     factor[-1, -1] = math.sqrt(total)
-    return Estimate(
-        Solution(x.shape[1], factors.pivot[:rank], factor), coefficients, total, residuals
-    )
+    return Estimate(solution, total, residuals)
