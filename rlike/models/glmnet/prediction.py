@@ -15,6 +15,8 @@ from rlike.values.results import RList
 from rlike.values.sparse import STORED
 from rlike.values.wrapping import make_factor, make_vector, wrap
 
+_ROUNDING_NOISE = 1e-12
+
 
 @record
 class Points:
@@ -90,7 +92,7 @@ class Points:
     def _classes(self, links: np.ndarray, new: NumericMatrix) -> Any:
         """A matrix of text; but for one row of a multinomial fit, R gives a factor by lambda."""
         is_multinomial = self.family == "multinomial"
-        codes = links.argmax(axis=1) if is_multinomial else links[:, 0] > 0
+        codes = _likeliest(links) if is_multinomial else links[:, 0] > 0
         codes = np.where(np.isnan(links[:, 0]), -1, codes)
         if is_multinomial and len(new.values) == 1:
             return make_factor(codes[:, 0], self.classes, self.names)
@@ -106,3 +108,8 @@ class Points:
             return wrap(by_lambda.but(values=by_lambda.values[0], column=self.names[0]))
         names = (*by_lambda.names, labels(self.names))
         return wrap(by_lambda.but(values=by_lambda.values.T, names=names))
+
+
+def _likeliest(links: np.ndarray) -> np.ndarray:
+    """Balanced classes tie at the first lambda. The first wins, whatever the processor rounds."""
+    return (links >= links.max(axis=1, keepdims=True) - _ROUNDING_NOISE).argmax(axis=1)
