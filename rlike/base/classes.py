@@ -86,9 +86,9 @@ def typeof(x: Any) -> str:
     >>> typeof(factor("a"))
     'integer'
     """
-    if isinstance(x, Call) or "formula" in own_classes(x):
-        return "language"
     if (atomic := atomic_of(x)) is None:
+        if isinstance(x, Call) or "formula" in own_classes(x):
+            return "language"
         return "NULL" if x is None else "closure" if callable(x) else "list"
     return "S4" if atomic.sparse else _TYPES.get(atomic.kind, atomic.kind)
 

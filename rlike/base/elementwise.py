@@ -97,7 +97,7 @@ def zapsmall(x: Any, digits: int = 7) -> Any:
 
     def zapped(values: np.ndarray) -> np.ndarray:
         largest = np.fmax.reduce(np.abs(values), None, initial=0)
-        return round_array(values, zap_decimals(largest, count) if largest < np.inf else 0)
+        return round_array(values, zap_decimals(largest, count))
 
     return each_value(zapped, x)
 

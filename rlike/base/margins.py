@@ -144,7 +144,7 @@ def _gathered(array: Atomic, axes: list[int], results: list[Any], simplify: bool
     if block is None:
         if len(axes) > 1:
             raise RlikeError(f"{NO_MATRIX_OF_LISTS}: have FUN give as many values each time")
-        names = array.names_of(axes[0]) if len(axes) == 1 else None
+        names = array.names_of(axes[0])
         return RList(zip([""] * len(results) if names is None else label_texts(names), results))
     if len(block) == 1:
         return wrap(over_margin(array, block, axes).but(positions=block.positions))

@@ -37,7 +37,7 @@ def joined_at_once(values: list[Any]) -> Atomic | None:
     return None
 
 
-def _numbered(tag: str, size: int) -> list[str]:
+def numbered_names(tag: str, size: int) -> list[str]:
     return [tag] * size if size == 1 or not tag else [f"{tag}{at}" for at in range(1, size + 1)]
 
 
@@ -53,7 +53,7 @@ def tagged(tag: str, part: Atomic) -> Atomic:
     if not tag:
         return part if part.column is None else part.bare()
     size, own = part.values.size, flat(part).names_of()
-    numbered = _numbered(tag, size)
+    numbered = numbered_names(tag, size)
     if own is not None:
         numbered = [f"{tag}.{name}" if name else n for name, n in zip(label_texts(own), numbered)]
     return part.bare().but(names=(labels(numbered),), positions=part.positions)
@@ -63,7 +63,7 @@ def tagged_at_once(items: Items) -> Atomic | None:
     """`joined_at_once`, under the names that `tagged` gives."""
     joined = joined_at_once([value for _, value in items])
     if joined is not None and any(name for name, _ in items):
-        joined.names = (labels([n for tag, v in items for n in _numbered(tag, _size(v))]),)
+        joined.names = (labels([n for tag, v in items for n in numbered_names(tag, _size(v))]),)
     return joined
 
 

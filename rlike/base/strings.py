@@ -167,8 +167,8 @@ def _span(start: int, stop: int) -> slice:
     return slice(max(start, 1) - 1, max(stop, 0))
 
 
-def _pieces(texts: list[Any], first: Any, last: Any) -> list[Any]:
-    columns = recycled([texts, _whole_numbers(first, "start"), _whole_numbers(last, "stop")])
+def _pieces(texts: list[Any], starts: list[int], stops: list[int]) -> list[Any]:
+    columns = recycled([texts, starts, stops])
     return [text and text[_span(start, stop)] for text, start, stop in zip(*columns)]
 
 
@@ -183,7 +183,7 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
     if len(starts) == len(stops) == 1:
         return wrap(each_text(itemgetter(_span(starts[0], stops[0])), x))
     given, texts = read(x), texts_of(x)
-    pieces = text_array(_pieces(texts, start, stop)[: len(texts)] if texts else [])
+    pieces = text_array(_pieces(texts, starts, stops)[: len(texts)] if texts else [])
     return wrap(given.holding(pieces.reshape(given.values.shape, order="F"), "character"))
 
 
@@ -196,7 +196,7 @@ def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
     """
     if len(texts := texts_of(text, "text")) >= max(len(read(first)), len(read(last))) or not texts:
         return substr(text, first, last)
-    return text_result(_pieces(texts, first, last))
+    return text_result(_pieces(texts, _whole_numbers(first, "start"), _whole_numbers(last, "stop")))
 
 
 @r_function

@@ -27,7 +27,7 @@ from rlike.values.layout import Style
 from rlike.values.results import Result
 from rlike.values.wrapping import wrap
 
-_STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
+SIX_NUMBERS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _QUARTILES = np.array(QUARTILES)
 _WORTH_TWO_THREADS = 100_000
 _MISSING = "NA's"
@@ -89,8 +89,8 @@ def _of_vector(vector: Atomic, most: int, digits: int | None, rule: int) -> Entr
         values = [signif_number(value, digits) for value in values]
     kind: Kind = "date" if vector.kind == "date" else "double"
     if gaps:
-        return [*_STATISTICS, _MISSING], Atomic(np.array([*values, gaps]), kind)
-    return _STATISTICS, Atomic(np.array(values), kind)
+        return [*SIX_NUMBERS, _MISSING], Atomic(np.array([*values, gaps]), kind)
+    return SIX_NUMBERS, Atomic(np.array(values), kind)
 
 
 def _sorted_and_mean(numbers: np.ndarray) -> list[Any]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.base.inputs import elements_of, flat, items_of, named_arguments
 from rlike.base.shapes import length
-from rlike.base.simplifying import tagged, tagged_at_once
+from rlike.base.simplifying import numbered_names, tagged, tagged_at_once
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
 from rlike.numerics.limits import check_cells
@@ -47,8 +47,8 @@ def _tagged_items(tag: str, value: Any) -> list[tuple[str, Any]]:
     items = elements_of(value)
     if not tag:
         return items
-    numbers = [""] if len(items) == 1 else range(1, len(items) + 1)
-    return [(f"{tag}.{name}" if name else f"{tag}{n}", x) for n, (name, x) in zip(numbers, items)]
+    numbered = numbered_names(tag, len(items))
+    return [(f"{tag}.{name}" if name else own, x) for own, (name, x) in zip(numbered, items)]
 
 
 @r_function

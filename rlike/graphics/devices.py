@@ -133,7 +133,6 @@ def _open(
 
 
 @r_function
-@r_function
 def dev_new(width: float = 7, height: float = 7, noRStudioGD: bool = False) -> None:
     """R's `dev.new`: resets `par`, and gives later plots on the screen a size.
 

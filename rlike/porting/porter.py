@@ -29,12 +29,14 @@ class Refusal(NamedTuple):
 
 
 class Porter:
-    def __init__(self, source: str, survey: Survey, lessons: Lessons) -> None:
+    def __init__(
+        self, source: str, survey: Survey, draws: Draws, presence: Presence, lessons: Lessons
+    ) -> None:
         self.source = source
         self.survey = survey
         self.lessons = lessons
-        self.draws = Draws(survey)
-        self.presence = Presence(survey)
+        self.draws = draws
+        self.presence = presence
         self.names = Names(survey, frozenset(lessons.hiding))
         self.line_numbers = LineNumbers(source)
         self.remarks = Remarks(source, Script([], {}, []))

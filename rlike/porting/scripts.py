@@ -10,7 +10,9 @@ from rlike.errors import RlikeError
 from rlike.language.parser import MAX_SCRIPT_LENGTH, check_length, parse_script
 from rlike.language.scope import R_CODE, R_NAMES
 from rlike.porting import writer
+from rlike.porting.draws import Draws
 from rlike.porting.porter import Porter, Refusal
+from rlike.porting.presence import Presence
 from rlike.porting.scopes import Lessons
 from rlike.porting.survey import Survey
 from rlike.porting.writer import Line
@@ -62,10 +64,10 @@ def port_chunks(source: str, spans: Sequence[tuple[int, int]]) -> Ported:
     """Ports these stretches of `source` as one script."""
     scripts = [parse_script(source, *span) for span in spans]
     survey = Survey([node for script in scripts for node in script.statements])
-    lessons = Lessons()
+    draws, presence, lessons = Draws(survey), Presence(survey), Lessons()
     for count in itertools.count(1):
         known = len(lessons)
-        porter = Porter(source, survey, lessons)
+        porter = Porter(source, survey, draws, presence, lessons)
         chunks = [porter.lines(script, end) for script, (_, end) in zip(scripts, spans)]
         porter.learn()
         if len(lessons) == known:

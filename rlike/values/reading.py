@@ -127,8 +127,6 @@ def _read_scalar(value: Any, what: str) -> Atomic:
         atomic.attributes = getattr(value, "attributes", None)
     elif isinstance(value, float):
         atomic = Atomic(np.array([as_float(value)]), "double")
-    elif type(value) is str:
-        atomic = Atomic(text_array([value]), "character")
     elif isinstance(value, bool | np.bool_):
         atomic = Atomic(np.array([value]), "logical")
     else:

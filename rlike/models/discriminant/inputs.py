@@ -10,7 +10,7 @@ import pandas as pd
 from rlike.errors import RlikeError, warn
 from rlike.formulas.design import coding_of
 from rlike.formulas.frame import build_frame
-from rlike.formulas.rewriting import Formula
+from rlike.formulas.rewriting import is_formula
 from rlike.language.calls import Call
 from rlike.loading import record
 from rlike.models.discriminant.solver import Sample
@@ -85,7 +85,7 @@ def checked_prior(given: Any, levels: tuple[str, ...]) -> np.ndarray:
 
 def training_of(call: Call, given: dict[str, Any]) -> Training:
     """`given` holds the arguments by name. With a formula, `x` and `grouping` hold it and data."""
-    if given["formula"] is not None or isinstance(given["x"], str | Formula):
+    if given["formula"] is not None or is_formula(given["x"]):
         return _from_formula(call, given)
     for name in ("x", "grouping"):
         if given[name] is None:

@@ -107,11 +107,10 @@ def group_triangles(
     """For each group, a triangular root of its covariance matrix. It centres `groups`."""
     shorts = [stand_in(np.subtract(rows, mean, out=rows)) for rows, mean in zip(groups, means)]
     # Rows of zeros change no triangle, and let one call serve all the groups.
-    stack, width = np.zeros((len(shorts), max(map(len, shorts)), means.shape[1])), means.shape[1]
+    stack = np.zeros((len(shorts), max(map(len, shorts)), means.shape[1]))
     for layer, short in zip(stack, shorts):
         layer[: len(short)] = short
-    places = np.arange(width)
-    roots = np.linalg.qr(stack, "raw")[0][:, :, :width].mT * (places[:, None] <= places)
+    roots = np.asarray(np.linalg.qr(stack, "r"))
     is_flat = np.abs(roots.diagonal(0, 1, 2)) <= RANK_TOLERANCE * np.hypot.reduce(roots, axis=1)
     if np.count_nonzero(is_flat):
         group, column = np.argwhere(is_flat)[0]

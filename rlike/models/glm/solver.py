@@ -8,7 +8,7 @@ import numpy as np
 from rlike.errors import RlikeError, warn
 from rlike.loading import record
 from rlike.models.glm.outcome import Outcome
-from rlike.numerics.least_squares import Solution, joint_triangle, solution_of
+from rlike.numerics.least_squares import Solution, solve_least_squares
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import EPSILON, format_number
 
@@ -81,7 +81,7 @@ class _Problem:
         np.sqrt(roots, out=roots)
         if not math.isfinite(np.add.reduce(roots + target)):
             raise RlikeError("NA/NaN/Inf in the working weights: try another link, or give start=")
-        return solution_of(joint_triangle(self.x, target, roots), tolerance), roots, target
+        return solve_least_squares(self.x, target, roots, tolerance), roots, target
 
 
 @one_blas_thread

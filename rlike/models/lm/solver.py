@@ -11,6 +11,7 @@ from rlike.numerics.least_squares import (
     Solution,
     joint_triangle,
     solution_of,
+    solve_least_squares,
     triangle_of,
     upper_part,
 )
@@ -37,14 +38,12 @@ def is_small(x: np.ndarray) -> bool:
     return len(x) <= _MOST_ROWS_AS_IN_R and 0 < x.shape[1] <= _MOST_COLUMNS_AS_IN_R
 
 
-@one_blas_thread
 def estimate(
     x: np.ndarray, y: np.ndarray, weights: np.ndarray | None, tolerance: float
 ) -> Estimate:
     if is_small(x):
         return _reflected(x, y, weights, tolerance)
-    roots = None if weights is None else np.sqrt(weights)
-    solution = solution_of(joint_triangle(x, y, roots), tolerance)
+    solution = solve_least_squares(x, y, None if weights is None else np.sqrt(weights), tolerance)
     return Estimate(solution, solution.residual_sum_of_squares)
 
 

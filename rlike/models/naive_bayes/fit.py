@@ -8,7 +8,7 @@ from rlike.errors import RlikeError
 from rlike.formulas.algebra import terms_of
 from rlike.formulas.coding import as_coded_factor
 from rlike.formulas.frame import build_frame
-from rlike.formulas.rewriting import Formula, as_formula
+from rlike.formulas.rewriting import as_formula, is_formula
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call, capture_call
 from rlike.models.naive_bayes import solver
@@ -53,7 +53,7 @@ def naiveBayes(
     Levels: setosa versicolor virginica
     """
     call, extra = capture_call(("x", "formula")), one_number(laplace, "laplace", 0, 1e100)
-    if formula is None and not isinstance(x, str | Formula):
+    if formula is None and not is_formula(x):
         if x is None or y is None or not (data is None and subset is None and na_action is None):
             raise RlikeError("give 'x' and 'y', or a formula with 'data', 'subset' and 'na_action'")
         call = Call(_INNER_CALL.function, call.arguments)

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.errors import RlikeError, listing
 from rlike.formulas.design import coding_of
 from rlike.formulas.frame import build_frame
-from rlike.formulas.rewriting import Formula
+from rlike.formulas.rewriting import is_formula
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call, capture_call
 from rlike.models.distances.fit import rows_to_compare
@@ -61,7 +61,7 @@ def prcomp(
     [1] 1.5748783 0.9948694 0.5971291 0.4164494
     """
     source = None
-    if formula is not None or isinstance(x, str | Formula):
+    if formula is not None or is_formula(x):
         call = capture_call(("x", "formula"))
         if formula is None:
             formula, x, call = x, None, _renamed(call, "x", "formula")

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.summaries import SIX_NUMBERS
 from rlike.formulas.predictors import PredictorCoding
 from rlike.language.calls import Call
 from rlike.models.tree.records import LEAF
@@ -20,10 +21,9 @@ from rlike.printing.text import quoted
 from rlike.values.checks import one_integer
 
 _LEVEL_LETTERS = string.ascii_lowercase + "012345"
-_SIX_NAMES = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 
 
-def _chosen(names: Sequence[str], levels: int) -> list[str]:
+def chosen_levels(names: Sequence[str], levels: int) -> list[str]:
     return [name for at, name in enumerate(names) if levels >> at & 1]
 
 
@@ -37,7 +37,9 @@ def cut_codes(nodes: np.ndarray) -> tuple[list[str], list[str]]:
     lefts, rights = list[str](), list[str]()
     for variable, cut, left, right in _splits(nodes):
         for codes, sign, levels in ((lefts, "<", left), (rights, ">", right)):
-            code = ":" + "".join(_chosen(_LEVEL_LETTERS, levels)) if left else f"{sign}{cut:g}"
+            code = (
+                ":" + "".join(chosen_levels(_LEVEL_LETTERS, levels)) if left else f"{sign}{cut:g}"
+            )
             codes.append("" if variable == LEAF else code)
     return lefts, rights
 
@@ -54,10 +56,10 @@ def split_labels(nodes: np.ndarray, coding: PredictorCoding, pretty: Any) -> lis
             if not left:
                 labels[child] = f"{name} {sign} {cut:g}"
             elif length is None:
-                labels[child] = f"{name}:{''.join(_chosen(_LEVEL_LETTERS, side))}"
+                labels[child] = f"{name}:{''.join(chosen_levels(_LEVEL_LETTERS, side))}"
             else:
                 shown = abbreviate(levels, length) if length else levels
-                labels[child] = f"{name}: {','.join(_chosen(shown, side))}"
+                labels[child] = f"{name}: {','.join(chosen_levels(shown, side))}"
     return labels
 
 
@@ -122,7 +124,7 @@ def misclassification_line(wrong: float, count: int) -> str:
 
 def spread_lines(six_numbers: list[float]) -> list[str]:
     rounded = zap_small(signif_array(np.array(six_numbers), SUMMARY_DIGITS))
-    return named_vector_lines(format_numbers(rounded, SUMMARY_DIGITS), _SIX_NAMES)
+    return named_vector_lines(format_numbers(rounded, SUMMARY_DIGITS), SIX_NUMBERS)
 
 
 def _rounded(numbers: list[float]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.averages import QUARTILES, quantiles
 from rlike.base.factors import with_levels
 from rlike.errors import RlikeError
 from rlike.formulas.evaluator import check_known_levels
@@ -236,10 +237,7 @@ class TreeSummary(Result):
 
 def _six_numbers(values: np.ndarray) -> list[float]:
     """Those of R's `summary`, whose general code would take longer than all the rest."""
-    ranked, quartiles = np.sort(values), []
-    for place in (share * (len(values) - 1) for share in (0, 0.25, 0.5, 0.75, 1)):
-        low, high, weight = ranked.item(int(place)), ranked.item(math.ceil(place)), place % 1
-        quartiles.append(low if low == high else (1 - weight) * low + weight * high)
+    quartiles = quantiles(np.sort(values), np.array(QUARTILES)).tolist()
     return [*quartiles[:3], float(values.sum()) / len(values), *quartiles[3:]]
 
 

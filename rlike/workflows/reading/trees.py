@@ -7,6 +7,7 @@ import numpy as np
 from rlike.base import colnames
 from rlike.language.arguments import r_function
 from rlike.models.forest import importance
+from rlike.models.tree.layout import chosen_levels
 from rlike.models.tree.result import TreeFit
 from rlike.printing.numbers import DIGITS
 from rlike.values.atomic import label_texts
@@ -69,8 +70,7 @@ def _steps(fit: TreeFit, at: int) -> list[tuple[int, Any]]:
         side: Any = ("<" if is_left else ">=", float(parent["cut"]))
         if parent["left_levels"]:
             bits = parent["left_levels" if is_left else "right_levels"]
-            levels = fit.coding.columns[parent["variable"]].levels
-            side = [level for place, level in enumerate(levels) if bits >> place & 1]
+            side = chosen_levels(fit.coding.columns[parent["variable"]].levels, bits)
         steps.append((int(parent["variable"]), side))
         at = nodes["parent"][at]
     return steps[::-1]
