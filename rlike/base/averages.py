@@ -26,7 +26,10 @@ _PLOTTING = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 8: (1 / 3, 1 / 3), 9: (3 / 8, 
 
 
 def _average(value: float, vector: Atomic) -> Any:
-    return scalar(value, "date") if vector.kind == "date" else float(value)
+    """Of numbers that are all present, so a missing result is R's NaN."""
+    if vector.kind == "date":
+        return scalar(value, "date")
+    return float(value) if value == value else NaN
 
 
 @r_generic

@@ -11,7 +11,7 @@ from rlike.base.reductions import max_, min_, sum_, total_kind
 from rlike.base.searching import which_max, which_min
 from rlike.base.shapes import length
 from rlike.numerics.sums import r_mean, r_sum, r_variance
-from rlike.printing.undefined import is_undefined
+from rlike.printing.undefined import is_undefined, marked_undefined
 from rlike.values.atomic import Atomic, Kind
 
 
@@ -65,6 +65,8 @@ def statistic_of_groups(
     sizes, results = sizes - gaps * drops, np.empty(len(sizes))
     for places, columns in _by_size(values, sizes):
         results[places] = _OF_COLUMNS[function](columns)
+    if function in (sum_, mean, median):
+        results = marked_undefined(results)
     if not drops:
         results[gaps > 0] = np.nan
     kind = _kind(function, groups.kind, results, sizes)

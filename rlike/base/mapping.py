@@ -146,9 +146,9 @@ def vapply(
         raise RlikeError("'FUN_VALUE' must hold numbers, logicals or text")
     results = [function(value, *args, **options) for _, value in items]
     names = _names(items)
-    block, size = stacked(results), model.values.size
-    if block is not None and len(block) == size and block.kind == model.kind == "double":
-        values = block.values
+    size, joined = model.values.size, joined_at_once(results) if model.kind == "double" else None
+    if joined and joined.kind == "double" and all(np.size(each) == size for each in results):
+        values = joined.values.reshape(size, len(results), order="F")
     else:
         values = (
             np.array([_like(model, each).values for each in results]).reshape(len(items), size).T

@@ -14,7 +14,7 @@ from rlike.values.atomic import Atomic, Kind
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import concatenate, to_double
 from rlike.values.frames import frame_columns, make_frame
-from rlike.values.scalars import NA
+from rlike.values.scalars import NA, NaN
 from rlike.values.wrapping import wrap
 
 
@@ -48,6 +48,8 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
     parts = [present(numbers_of(value), na_rm) for value in values]
     totals = [r_sum(part.values) for part in parts]
     total = totals[0] if len(totals) == 1 else r_sum(np.array(totals))
+    if total != total and not any(part.missing().any() for part in parts):
+        return NaN
     is_whole = all(part.kind in ("logical", "integer") for part in parts)
     return scalar(total, total_kind("integer" if is_whole else "double", total))
 
@@ -61,7 +63,8 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     """
     numbers = _pooled([numbers_of(value) for value in values], na_rm).values
     with np.errstate(all="ignore"):
-        return scalar(float(rounded(numbers.prod(dtype=EXTENDED))))
+        product = float(rounded(numbers.prod(dtype=EXTENDED)))
+    return NaN if product != product and not np.isnan(numbers).any() else scalar(product)
 
 
 def _extreme(name: str, pool: Atomic) -> Atomic:

@@ -125,13 +125,12 @@ def hist(
     [1]  2  7 17 17  7
     """
     values = np.sort(finite_numbers(x))
-    edges = _edges(values, breaks if nclass is None else nclass)
+    edges, is_pretty = _edges(values, breaks if nclass is None else nclass)
     counts = bin_counts(
         values, edges, one_flag(right, "right"), one_flag(include_lowest, "include_lowest")
     )
     widths = np.diff(edges)
     heights, mids = counts / (len(values) * widths), (edges[1:] + edges[:-1]) / 2
-    is_pretty = np.size(breaks) == 1 or callable(breaks)
     marks = _whole_if_possible(edges) if is_pretty else make_vector(edges)
     parts = marks, make_vector(counts), make_vector(heights), make_vector(mids)
     is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
@@ -142,17 +141,19 @@ def hist(
     return invisible(made)
 
 
-def _edges(ranked: np.ndarray, breaks: Any) -> np.ndarray:
+def _edges(ranked: np.ndarray, breaks: Any) -> tuple[np.ndarray, bool]:
+    """The edges, and whether they are round numbers chosen for a count of bins."""
     if callable(breaks):
         breaks = breaks(make_vector(ranked))
     if isinstance(breaks, str):
         breaks = _bin_count(ranked, breaks)
     edges = np.sort(numeric_vector(breaks, "breaks"))
     if len(edges) == 1:
-        return round_numbers(ranked[0], ranked[-1], one_integer(breaks, "breaks", 1, _MOST_BINS), 1)
+        count = one_integer(breaks, "breaks", 1, _MOST_BINS)
+        return round_numbers(ranked[0], ranked[-1], count, 1), True
     if not len(edges) or not np.diff(edges).all():
         raise RlikeError("'breaks' must be a number of bins, or distinct edges")
-    return edges
+    return edges, False
 
 
 def _bin_count(ranked: np.ndarray, rule: str) -> int:

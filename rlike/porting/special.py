@@ -37,6 +37,8 @@ def _settings(porter: "Porter", node: Apply) -> ast.expr | None:
 
 
 def _ifelse(porter: "Porter", node: Apply) -> Value:
+    if not any(laziness.may_draw(porter, operand) for operand in node.operands):
+        return porter.value(Apply(own_call("ifelse").function, node.arguments))
     test, yes, no = required(node, "test", "yes", "no")
     if laziness.may_draw(porter, yes) or laziness.may_draw(porter, no):
         return porter.value(laziness.guarded_ifelse(porter, test, yes, no))

@@ -7,6 +7,7 @@ import pytest
 from rlike import (
     NA,
     NaN,
+    RlikeError,
     aggregate,
     anyNA,
     apply,
@@ -36,6 +37,7 @@ from rlike import (
     tail,
     tapply,
     unlist,
+    vapply,
     var,
     which_max,
     which_min,
@@ -155,3 +157,8 @@ def test_pandas_stacks_frames_that_are_alike_as_r_does(name, monkeypatch):
     for one, other in zip(ours, results()):
         # A nullable column stays so even where the rows taken have no gap.
         pd.testing.assert_frame_equal(one, other, check_dtype=name != "airquality")
+
+
+def test_vapply_refuses_a_factor_among_numbers():
+    with pytest.raises(RlikeError, match="type"):
+        vapply(c(1, 2), lambda v: factor(c("a")) if v == 1 else 2.0, 0.0)

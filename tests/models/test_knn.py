@@ -125,3 +125,11 @@ def test_regression_settles_a_querys_ties_whatever_the_other_queries(decimals):
     x, y = rng.normal(size=(1000, 2)).round(decimals), rng.normal(size=1000)
     in_parts = [r.knn_reg(x, part, y, k=4).pred for part in np.split(x, 20)]
     np.testing.assert_allclose(r.knn_reg(x, x, y, k=4).pred, np.concatenate(in_parts), atol=1e-14)
+
+
+@pytest.mark.parametrize("way", SEARCHES)
+def test_each_search_bears_rows_that_are_all_alike(way):
+    train = np.full((600, 8), 0.1)
+    distances, rows = nearest(way, train, train[:100], 3)
+    assert not distances.any()
+    assert ((rows >= 0) & (rows < len(train))).all()

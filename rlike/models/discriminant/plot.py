@@ -14,6 +14,7 @@ from rlike.models.discriminant.histograms import ldahist
 from rlike.models.discriminant.posteriors import group_distances, projected
 from rlike.models.discriminant.result import Lda, Qda
 from rlike.plots.columns import pairs
+from rlike.printing.abbreviation import abbreviate
 from rlike.values.atomic import label_texts, labels, text_array
 from rlike.values.checks import one_integer
 from rlike.values.reading import read
@@ -33,7 +34,8 @@ def draw_scores(fit: Lda, painter: Any, count: int, options: dict[str, Any]) -> 
     sample, names = fit.training.sample, fit.training.group_names
     # Unlike predict, R's plot centres on the plain average of the group means.
     scores = projected(sample.x, fit.centres.mean(axis=0), fit.axes[:, :count])
-    texts = _abbreviated(names, one_integer(options.pop("abbrev", 0), "abbrev", 0))
+    least = one_integer(options.pop("abbrev", 0), "abbrev", 0)
+    texts = abbreviate(names, least) if least else names
     if count == 1:
         options.setdefault("xlab", "LD1")
         ldahist(scores[0], make_factor(sample.homes, texts), **options)
@@ -61,14 +63,6 @@ def draw_scores(fit: Lda, painter: Any, count: int, options: dict[str, Any]) -> 
     draw(*map(make_vector, scores), **(panel.marks if painter is None else {}))
     if is_crowded and painter is None and "col" not in options:
         _add_legend(panel, names, colors)
-
-
-def _abbreviated(names: list[str], least: int) -> list[str]:
-    """The shortest beginnings, of at least `least` letters, that tell the names apart."""
-    for size in range(least, max(map(len, names))) if least else ():
-        if len(set(short := [name[:size] for name in names])) == len(names):
-            return short
-    return names
 
 
 def _padded(values: np.ndarray) -> np.ndarray:

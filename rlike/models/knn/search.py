@@ -54,8 +54,10 @@ def by_scanning(train: np.ndarray) -> Search:
 
 def by_screening(train: np.ndarray, queries: np.ndarray) -> Search:
     """A matrix product in single precision rules out most rows, and the rest are measured."""
-    centre = train[:: 1 + len(train) // 256].mean(axis=0)
-    unit = max(train.max(), queries.max()) - min(train.min(), queries.min()) + 1e-100
+    low, high = train.min(), train.max()
+    # The mean of equal numbers can lie a rounding error outside them, which `unit` would magnify.
+    centre = train[:: 1 + len(train) // 256].mean(axis=0).clip(low, high)
+    unit = max(high, queries.max()) - min(low, queries.min()) + 1e-100
     known = np.full((-(-len(train) // TILE) * TILE, train.shape[1] + 1), np.nan, np.float32)
     single_rows(train, centre, -2 / unit, known)
     known[:, -1] /= 4

@@ -107,10 +107,25 @@ class Prcomp(Result):
         field = {"rotation": "axes", "x": "scores"}.get(name) if isinstance(name, str) else None
         if field is None or getattr(self, field) is None:
             raise RlikeError("of a prcomp, only 'rotation' and 'x' can be changed")
+        if field == "axes":
+            return replace(self, axes=self._replacing(self.axes, value, name))
+        scores = self._replacing(self.x, value, name)
+        if self.source is not None and len(scores) > len(self.source.rows.positions):
+            scores = scores[self.source.rows.complete]  # `x` was padded by na_exclude
+        return replace(self, axes=self._current_axes(), scores=scores)
+
+    @staticmethod
+    def _replacing(old: Any, value: Any, name: str) -> np.ndarray:
         values = numeric(value, name).as_matrix().values.astype(float)
-        if values.shape != getattr(self, field).shape:
+        if values.shape != old.shape:
             raise RlikeError(f"the new '{name}' must have the dimensions of the old")
-        return replace(self, **{field: values})  # type: ignore[arg-type]
+        return values
+
+    def _current_axes(self) -> np.ndarray:
+        """Users turn the signs of `rotation`, as they do in R."""
+        if "rotation" not in vars(self):
+            return self.axes
+        return self._replacing(self.axes, self.rotation, "rotation")
 
     def _labelled(self, scores: np.ndarray, names: pd.Index | None, rows: pd.Index | None) -> Any:
         return wrap(Atomic(scores, "double", (names, self.axis_names), rows=rows))
@@ -134,15 +149,15 @@ class Prcomp(Result):
         else:
             matrix = matching_matrix(newdata, self.column_names, len(self.axes), "newdata")
             values, names, rows = matrix.values, matrix.row_names, matrix.rows
-        # Users turn the signs of `rotation`, as they do in R.
-        axes = np.asarray(self.rotation) if "rotation" in vars(self) else self.axes
         with one_blas_thread:
-            scores = project(values, Standard(self.shift, self.divisor), axes)
+            scores = project(values, Standard(self.shift, self.divisor), self._current_axes())
         return self._labelled(scores, names, rows)
 
     @r_function
     def summary(self) -> "PrcompSummary":
-        return PrcompSummary(*(getattr(self, field.name) for field in fields(self)))
+        summary = PrcompSummary(*(getattr(self, field.name) for field in fields(self)))
+        summary.axes = self._current_axes()
+        return summary
 
     @r_function
     def plot(self, *args: Any, **options: Any) -> None:
