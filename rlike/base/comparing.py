@@ -11,6 +11,7 @@ from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.printing.numbers import format_number
+from rlike.printing.undefined import is_undefined
 from rlike.values.arithmetic import operate
 from rlike.values.atomic import Atomic
 from rlike.values.checks import one_flag, one_number
@@ -39,6 +40,8 @@ def identical(x: Any, y: Any) -> bool:
         same = same and bool(
             np.all((first.values == second.values) | first.missing() & second.missing())
         )
+        if same and first.kind == "double":
+            same = np.array_equal(is_undefined(first.values), is_undefined(second.values))
     own, other = (dict(parts_of(attributes(side)) or ()) for side in (x, y))
     return same and own.keys() == other.keys() and all(_same(own[n], other[n]) for n in own)
 

@@ -158,7 +158,7 @@ def aggregated(
     columns: Columns, keys: Columns, function: Any, args: tuple[Any, ...], options: dict[str, Any]
 ) -> Any:
     """A frame with the keys of each group, then `function` of each column in that group."""
-    groups = observed_groups([key for _, key in keys])
+    groups = observed_groups([_with_na_for_nan(key) for _, key in keys])
     if not len(groups.rows):
         raise RlikeError("no rows to aggregate")
     firsts = groups.rows[groups.sizes.cumsum() - groups.sizes]
@@ -173,6 +173,13 @@ def aggregated(
         headings = [name] if len(block) == 1 else [MatrixColumn.of(name, part) for part in parts]
         made += [(n, Atomic(values, block.kind)) for n, values in zip(headings, block.values)]
     return make_frame(made)
+
+
+def _with_na_for_nan(key: Atomic) -> Atomic:
+    """`aggregate` alone makes no group of NaN."""
+    if key.kind != "double" or not np.count_nonzero(gaps := key.missing()):
+        return key
+    return key.but(values=np.where(gaps, np.nan, key.values))
 
 
 def columns_and_keys(x: Any, grouping: Any) -> tuple[Columns, Columns]:

@@ -14,7 +14,7 @@ from rlike.numerics import stream
 from rlike.values.arithmetic import is_among
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer
-from rlike.values.coercion import concatenate, factorize, is_bare_na, to_double, to_text
+from rlike.values.coercion import concatenate, distinct_values, is_bare_na, to_double, to_text
 from rlike.values.frames import frame_columns
 from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
@@ -121,12 +121,19 @@ def _drawn_maximum(values: list[float], slack: float) -> int:
     return best
 
 
+def _keys(atomic: Atomic) -> np.ndarray:
+    """Values that pandas finds equal where R does: to pandas, NaN is NA."""
+    if atomic.kind != "double" or not np.count_nonzero(np.isnan(atomic.values)):
+        return atomic.values
+    return distinct_values(atomic)[0].reshape(atomic.values.shape, order="F")
+
+
 def _repeats(x: Any, from_last: Any) -> np.ndarray:
     """Which values, or rows of a frame or matrix, have been seen before."""
     keep: Any = "last" if one_flag(from_last, "fromLast") else "first"
     if (frame := frame_of(x)) is not None:
-        columns = [column.values for _, column in frame_columns(frame)]
-    elif (values := read(x).values).ndim == 1:
+        columns = [_keys(column) for _, column in frame_columns(frame)]
+    elif (values := _keys(read(x))).ndim == 1:
         return pd.Index(values, dtype=values.dtype, copy=False).duplicated(keep)
     else:
         columns = list(values.reshape(len(values), math.prod(values.shape[1:])).T)
@@ -180,8 +187,7 @@ def comparable(*parts: Atomic) -> list[Atomic]:
 
 def first_matches(items: Atomic, pool: Atomic) -> np.ndarray:
     """Where each item first stands in `pool`, from 0; -1 if it does not. NA matches NA."""
-    both = concatenate(comparable(pool, items)).values
-    codes, count = factorize(both)[0], pool.values.size
+    codes, count = distinct_values(concatenate(comparable(pool, items)))[0], pool.values.size
     first = np.full(codes.max(initial=0) + 2, -1)
     first[codes[:count][::-1]] = np.arange(count)[::-1]  # Of repeated places, the last is kept.
     return first[codes[count:]]

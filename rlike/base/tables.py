@@ -90,12 +90,10 @@ def table(
     titles = [name for name, _ in pairs] if is_default else texts_of(dnn, "dnn")
     if dnn is not None and len(titles) != len(pairs):
         raise RlikeError(f"'dnn' has {len(titles)} titles for {len(pairs)} dimensions")
-    excluded = {None} if isinstance(exclude, tuple) and not exclude else set(texts_of(exclude))
-    default = "no" if None in excluded else "ifany"
+    excluded = None if isinstance(exclude, tuple) and not exclude else set(texts_of(exclude))
+    default = "no" if excluded is None or None in excluded else "ifany"
     missing = choose(default if useNA is None else useNA, ("no", "ifany", "always"), "useNA")
-    factors = [
-        _categories(read_factor(value, name or "x"), excluded, missing) for name, value in pairs
-    ]
+    factors = [_categories(value, name or "x", excluded, missing) for name, value in pairs]
     counts = counted(factors, titles)
     return wrap(counts.but(titles=None) if dnn is None else counts)
 
@@ -114,7 +112,11 @@ def _classifiers(values: tuple[Any, ...], named: dict[str, Any], level: int) -> 
     return pairs
 
 
-def _categories(whole: Atomic, excluded: set[Any], missing: str) -> Atomic:
+def _categories(value: Any, name: str, excluded: set[Any] | None, missing: str) -> Atomic:
+    whole = read_factor(value, name)
+    if excluded is None:  # By default NaN goes where NA does, unless it is a factor's level.
+        drops_nan = missing == "no" and "NaN" in whole.levels and read(value).kind != "factor"
+        excluded = {"NaN"} if drops_nan else set()
     kept: Any = tuple(level for level in whole.levels if level not in excluded)
     factor = whole if kept == whole.levels else with_levels(whole, kept)
     if missing == "no" or (missing == "ifany" and not whole.missing().any()):

@@ -7,7 +7,7 @@ import numpy as np
 from rlike.errors import RlikeError, listing
 from rlike.numerics.collation import sort_text
 from rlike.numerics.threads import one_blas_thread
-from rlike.printing.undefined import marked_undefined
+from rlike.printing.undefined import is_undefined, marked_undefined
 from rlike.values.atomic import Atomic, Kind, has_gaps, label_texts
 from rlike.values.coercion import as_categories, is_bare_na, recode, repeats_often, to_text
 
@@ -219,7 +219,12 @@ def transpose(matrix: Atomic) -> Atomic:
 def is_among(items: Atomic, pool: Atomic) -> Atomic:
     """R's `%in%`."""
     if items.is_numeric and pool.is_numeric:
-        found = np.isin(items.values, pool.values) | (items.missing() & pool.missing().any())
+        found = np.isin(items.values, pool.values)
+        if (gaps := pool.missing()).any():  # NA matches NA, and NaN matches NaN.
+            sorts = is_undefined(pool.values[gaps])
+            found |= items.missing() & np.where(
+                is_undefined(items.values), sorts.any(), ~sorts.all()
+            )
     else:
         is_wanted, flat = set(to_text(pool).ravel().tolist()).__contains__, items.bare()
         if flat.kind == "character" and not repeats_often(flat.values):

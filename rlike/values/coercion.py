@@ -9,8 +9,8 @@ import pandas as pd
 from rlike.errors import warn
 from rlike.numerics.collation import collation_order
 from rlike.printing.full_digits import number_texts
-from rlike.printing.undefined import is_undefined
-from rlike.values.atomic import Atomic, Kind, label_texts, labels, text_array
+from rlike.printing.undefined import UNDEFINED, is_undefined
+from rlike.values.atomic import Atomic, Kind, has_gaps, label_texts, labels, text_array
 
 _BY_WIDTH: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
 _FEW = 50
@@ -29,12 +29,9 @@ def to_text(atomic: Atomic) -> np.ndarray:
     if atomic.values.size <= _FEW and not atomic.missing().any():
         texts = text_array(_texts_of(atomic.values.ravel(), atomic.kind))
         return texts.reshape(atomic.values.shape)
-    codes, distinct = pd.factorize(atomic.values.ravel())
+    codes, distinct = distinct_values(atomic)
     texts = text_array([*_texts_of(distinct, atomic.kind), None])
-    texts = texts[codes].reshape(atomic.values.shape)
-    if atomic.kind == "double" and codes.min(initial=0) < 0:
-        texts[is_undefined(atomic.values)] = "NaN"
-    return texts
+    return texts[codes].reshape(atomic.values.shape, order="F")
 
 
 def _texts_of(present: np.ndarray, kind: Kind) -> list[str]:
@@ -69,17 +66,20 @@ def to_double(atomic: Atomic) -> np.ndarray:
     codes, distinct = factorize(atomic.values.ravel())
     parsed = np.array([*map(_parsed, distinct.tolist()), np.nan])
     unread = distinct[np.isnan(parsed[:-1])].tolist()
-    if any(not looks_like_number(text) and text.strip() not in ("", "NA") for text in unread):
+    if any(not looks_like_number(text) and text.strip() for text in unread):
         warn("NAs introduced by coercion")
     return parsed[codes].reshape(atomic.values.shape)
 
 
 def _parsed(text: str) -> float:
     """Python reads what R does, but for `1_000` and the digits of other scripts."""
+    if not text.isascii() or "_" in text:
+        return np.nan
     try:
-        return float(text) if text.isascii() and "_" not in text else np.nan
+        number = float(text)
     except ValueError:
         return np.nan
+    return number if number == number else UNDEFINED
 
 
 def repeats_often(texts: np.ndarray) -> bool:
@@ -108,11 +108,20 @@ def factorize(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return objects if len(texts) == len(distinct) else codes[objects], texts
 
 
+def distinct_values(atomic: Atomic) -> tuple[np.ndarray, np.ndarray]:
+    """`factorize` down the columns, where NA has the code -1 and R's NaN is a value."""
+    values = atomic.values.ravel(order="F")
+    codes, distinct = factorize(values)
+    if atomic.kind == "double" and has_gaps(codes) and (undefined := is_undefined(values)).any():
+        return np.where(undefined, len(distinct), codes), np.append(distinct, UNDEFINED)
+    return codes, distinct
+
+
 def to_factor(atomic: Atomic) -> Atomic:
     """R's `as.factor`: the levels are the distinct values, sorted."""
     if atomic.kind == "factor":
         return atomic
-    codes, distinct = factorize(atomic.values.ravel(order="F"))
+    codes, distinct = distinct_values(atomic)
     order = np.argsort(distinct) if atomic.is_numeric else collation_order(distinct.tolist())
     texts = _texts_of(distinct[order], atomic.kind)
     ranks = np.full(len(texts) + 1, -1)
