@@ -1,21 +1,23 @@
 """The centre and spread of one vector: means, medians and quantiles."""
 
+import math
 import sys
 from typing import Any
 
 import numpy as np
 
+from rlike.base.correlation import variance_of
 from rlike.base.generics import r_generic
 from rlike.base.inputs import scalar
-from rlike.base.reductions import present
+from rlike.base.reductions import missing_result, present
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
-from rlike.numerics.sums import r_mean, r_sum, r_variance
+from rlike.numerics.sums import r_mean, r_sum
 from rlike.printing.numbers import format_numbers
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric, one_flag, one_integer, one_number
 from rlike.values.coercion import to_double
-from rlike.values.scalars import NA, NaN, missing_like
+from rlike.values.scalars import NA, Missing, NaN
 from rlike.values.wrapping import wrap
 
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)
@@ -26,10 +28,9 @@ _PLOTTING = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 8: (1 / 3, 1 / 3), 9: (3 / 8, 
 
 
 def _average(value: float, vector: Atomic) -> Any:
-    """Of numbers that are all present, so a missing result is R's NaN."""
-    if vector.kind == "date":
-        return scalar(value, "date")
-    return float(value) if value == value else NaN
+    if value != value:
+        return missing_result(vector.values)
+    return scalar(value, "date") if vector.kind == "date" else float(value)
 
 
 @r_generic
@@ -40,14 +41,13 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> Any:
     1.5
     """
     vector, share = present(numeric(x), na_rm), one_number(trim, "trim", 0)
-    if not len(vector):
-        return NaN
-    if np.count_nonzero(absent := vector.missing()):
-        return missing_like(vector.values[absent][0])
-    if share >= 0.5:
-        return median(vector)
-    cut = int(len(vector) * share)
-    return _average(r_mean(np.sort(vector.values)[cut:-cut] if cut else vector.values), vector)
+    values = vector.values
+    if share and len(values) and not vector.missing().any():
+        if share >= 0.5:
+            return median(vector)
+        if cut := int(len(values) * share):
+            values = np.sort(values)[cut:-cut]
+    return _average(r_mean(values), vector)
 
 
 @r_function
@@ -76,10 +76,10 @@ def median(x: Any, na_rm: bool = False) -> Any:
     3.0
     """
     vector = present(numeric(x), na_rm)
-    if not len(vector) or vector.missing().any():
+    if not len(vector) or np.count_nonzero(vector.missing()):
         return NA
-    half = len(vector) // 2
-    parted = np.partition(vector.values, half)
+    half, parted = len(vector) // 2, vector.values.copy()
+    parted.partition(half)
     if len(vector) % 2:
         return scalar(parted[half], vector.kind)
     return _average(r_mean(np.array([parted[:half].max(), parted[half]], float)), vector)
@@ -92,10 +92,8 @@ def sd(x: Any, na_rm: bool = False) -> float:
     >>> sd(c(1, 3, 5))
     2.0
     """
-    vector = present(numeric(x), na_rm)
-    if len(vector) < 2 or vector.missing().any():
-        return NA
-    return float(np.sqrt(r_variance(vector.values)))
+    variance = variance_of(present(numeric(x), na_rm).values)
+    return variance if isinstance(variance, Missing) else math.sqrt(variance)
 
 
 @r_function

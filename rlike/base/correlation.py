@@ -4,17 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.inputs import numbers_of, shaped
+from rlike.base.inputs import numbers_of, scalar, shaped
 from rlike.base.ordering import ranks
+from rlike.base.reductions import present
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
 from rlike.numerics.concordance import concordance
 from rlike.numerics.limits import check_cells
-from rlike.numerics.sums import paired_moments, r_covariance
+from rlike.numerics.sums import paired_moments, r_covariance, r_variance
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic
 from rlike.values.checks import one_flag
 from rlike.values.coercion import to_double
-from rlike.values.wrapping import make_number, wrap
+from rlike.values.scalars import NA, NaN
+from rlike.values.wrapping import wrap
 
 _USES = ("all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete")
 _METHODS = ("pearson", "kendall", "spearman")
@@ -29,8 +32,19 @@ def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> A
     >>> var(c(1, 3, 5))
     4.0
     """
+    given = shaped(numbers_of(x))
+    if y is None and use is None and given.values.ndim == 1:
+        return variance_of(present(given, na_rm).values)
     default = "na.or.complete" if one_flag(na_rm, "na_rm") else "everything"
-    return _association(x, y, use or default, "pearson", scaled=False, lone_vector=True)
+    return _association(given, y, use or default, "pearson", scaled=False, lone_vector=True)
+
+
+def variance_of(values: np.ndarray) -> float:
+    """`var` of bare numbers."""
+    if len(values) < 2:
+        return NA
+    variance = float(r_variance(values))
+    return variance if variance == variance else NA if np.isnan(values).any() else NaN
 
 
 @r_function
@@ -72,16 +86,21 @@ def _association(
         raise RlikeError("supply both 'x' and 'y' or a matrix-like 'x'")
     if len(left) != len(right) or max(left.values.ndim, right.values.ndim) > 2:
         raise RlikeError(f"incompatible dimensions: 'x' has {len(left)} rows, 'y' {len(right)}")
-    first = to_double(left.as_matrix())
-    second = first if y is None else to_double(right.as_matrix())
+    first = _columns(left)
+    second = first if y is None else _columns(right)
     check_cells(first.shape[1] * second.shape[1], "the result")
     values, constant = _by_use(first, second, use, method, scaled)
     if constant:
         warn("the standard deviation is zero")
     if left.values.ndim == right.values.ndim == 1:
-        return make_number(values[0, 0])
+        return scalar(values.item())
     names = tuple(side.as_matrix().names_of(1) for side in (left, right))
     return wrap(Atomic(values, "double", names))
+
+
+def _columns(numbers: Atomic) -> np.ndarray:
+    values = to_double(numbers)
+    return values if values.ndim == 2 else values[:, None]
 
 
 def _by_use(
@@ -89,7 +108,7 @@ def _by_use(
 ) -> tuple[np.ndarray, bool]:
     """The matrix of results, and whether a constant column left some without a value."""
     gaps = np.isnan(first), np.isnan(second)
-    if not (gaps[0].any() or gaps[1].any()):
+    if not any(map(np.count_nonzero, gaps)):
         return _complete(first, second, method, scaled)
     if use == "all.obs":
         raise RlikeError("missing observations in cov/cor")
@@ -156,9 +175,10 @@ def _complete(
         second = first if alone else np.array(list(map(ranks, second.T))).T
     values, spreads = (concordance if method == "kendall" else r_covariance)(first, second)
     if not scaled:
-        return values, False
+        return marked_undefined(values), False
     values = np.maximum(-1, np.minimum(values / (spreads[0][:, None] * spreads[1]), 1))
-    if constant := not (spreads[0].all() and spreads[1].all()):
+    values = marked_undefined(values)
+    if constant := any(np.count_nonzero(each) < len(each) for each in spreads):
         values[spreads[0] == 0] = values[:, spreads[1] == 0] = np.nan
     if alone:
         np.fill_diagonal(values, 1)

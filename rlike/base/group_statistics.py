@@ -65,8 +65,9 @@ def statistic_of_groups(
     sizes, results = sizes - gaps * drops, np.empty(len(sizes))
     for places, columns in _by_size(values, sizes):
         results[places] = _OF_COLUMNS[function](columns)
-    if function in (sum_, mean, median):
-        results = marked_undefined(results)
+    results = marked_undefined(results)
+    if function in (var, sd):
+        results[sizes < 2] = np.nan
     if not drops:
         results[gaps > 0] = np.nan
     kind = _kind(function, groups.kind, results, sizes)

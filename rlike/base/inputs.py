@@ -162,5 +162,7 @@ def name_vector(names: pd.Index | None) -> Any:
 def scalar(value: Any, kind: Kind = "double") -> Any:
     if kind == "double" and value == value:
         return float(value)
+    if kind == "integer" and value == value:
+        return Integer(value)
     cells = np.array([value], object if kind == "character" else None)
     return wrap(Atomic(cells, kind, scalar=True))

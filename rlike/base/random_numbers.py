@@ -10,6 +10,7 @@ from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.numerics import count_variates, draws, stream, variates
 from rlike.numerics.limits import check_cells
+from rlike.printing.numbers import as_float
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, one_integer
 from rlike.values.reading import read
@@ -17,29 +18,34 @@ from rlike.values.wrapping import wrap
 
 
 class _Request:
-    """How many draws are wanted, and their parameters: each one number, or one for each draw."""
+    """How many draws are wanted, and their parameters: each a float, or an array of that length.
+
+    What is asked of the parameters is written with operators, which serve for both.
+    """
 
     def __init__(self, n: Any, **parameters: Any) -> None:
         length = 1 if type(n) is int else read(n, "n").values.size
         self.count = one_integer(n, "n", 0) if length == 1 else length
         check_cells(self.count, "the draws")
-        self.parameters = [self._recycled(value, name) for name, value in parameters.items()]
+        self.parameters = list(map(self._recycled, parameters.values(), parameters))
 
-    def _recycled(self, value: Any, name: str) -> np.ndarray:
+    def _recycled(self, value: Any, name: str) -> Any:
+        if type(value) in (float, int):
+            return as_float(value)
         values = numeric(value, name).values.astype(float).ravel(order="F")
         if len(values) == 1:
-            return values
+            return values.item()
         return np.resize(values if len(values) else np.nan, self.count)
 
     def draw(
         self,
         sampler: Callable[..., np.ndarray],
-        random: np.ndarray,
-        settled: Callable[[], np.ndarray],
+        random: Any,
+        settled: Callable[[], Any],
         whole: bool = False,
     ) -> Any:
         """`sampler(count, *parameters)` where `random`; elsewhere `settled()`, NaN if invalid."""
-        if np.count_nonzero(random) == len(random):
+        if random is True or np.all(random):
             values = sampler(self.count, *self.parameters)
         else:
             values = np.resize(settled(), self.count)
@@ -48,27 +54,27 @@ class _Request:
             values[at] = sampler(len(at), *chosen)
             if np.isnan(values).any():
                 warn("NAs produced")
-        is_integer = whole and not (values > LARGEST_INTEGER).any()
+        is_integer = whole and not np.count_nonzero(values > LARGEST_INTEGER)
         return wrap(Atomic(values, "integer" if is_integer else "double", scalar=self.count == 1))
 
 
 def _looping(loop: draws.Loop) -> Callable[..., np.ndarray]:
-    def sampler(count: int, *parameters: np.ndarray) -> np.ndarray:
+    def sampler(count: int, *parameters: Any) -> np.ndarray:
         return draws.fill(loop, np.empty(count), *parameters)
 
     return sampler
 
 
-def _poissons(count: int, means: np.ndarray) -> np.ndarray:
-    if len(means) == 1 and means[0] < count_variates.POISSON_INVERTED_BELOW:
-        return draws.small_poissons(count, float(means[0]))
+def _poissons(count: int, means: Any) -> np.ndarray:
+    if type(means) is float and means < count_variates.POISSON_INVERTED_BELOW:
+        return draws.small_poissons(count, means)
     return _looping(count_variates.poissons)(count, means)
 
 
-def _stretched(values: np.ndarray, start: np.ndarray, width: np.ndarray) -> np.ndarray:
-    if width.size != 1 or width.item() != 1:
+def _stretched(values: np.ndarray, start: Any, width: Any) -> np.ndarray:
+    if type(width) is not float or width != 1:
         values *= width
-    if np.count_nonzero(start):
+    if type(start) is not float or start:
         values += start
     return values
 
@@ -83,7 +89,7 @@ def runif(n: Any, min: Any = 0, max: Any = 1) -> Any:
     """
     request = _Request(n, min=min, max=max)
     low, high = request.parameters
-    finite = np.isfinite(low) & np.isfinite(high)
+    finite = (abs(low) < np.inf) & (abs(high) < np.inf)
     return request.draw(
         lambda count, low, high: _stretched(stream.uniforms(count), low, high - low),
         finite & (low < high),
@@ -104,7 +110,7 @@ def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Any:
     valid = (spread >= 0) & (spread < np.inf)
     return request.draw(
         lambda count, centre, spread: _stretched(draws.normals(count), centre, spread),
-        valid & (spread > 0) & np.isfinite(centre),
+        valid & (spread > 0) & (abs(centre) < np.inf),
         lambda: np.where(valid, centre, np.nan),
     )
 
@@ -136,10 +142,9 @@ def rbinom(n: Any, size: Any, prob: Any) -> Any:
     """
     request = _Request(n, size=size, prob=prob)
     trials, chance = request.parameters
-    if (np.isfinite(trials) & (trials >= LARGEST_INTEGER)).any():
+    if np.count_nonzero((trials >= LARGEST_INTEGER) & (trials < np.inf)):
         raise RlikeError(f"'size' must be under {LARGEST_INTEGER:,}")
-    valid = np.isfinite(trials) & (trials == np.floor(trials)) & (trials >= 0)
-    valid = valid & (chance >= 0) & (chance <= 1)
+    valid = (trials >= 0) & (trials % 1 == 0) & (chance >= 0) & (chance <= 1)
     return request.draw(
         _looping(count_variates.binomials),
         valid & (trials > 0) & (chance > 0) & (chance < 1),
@@ -177,8 +182,7 @@ def rgamma(n: Any, shape: Any, rate: Any = None, scale: Any = None) -> Any:
     if rate is not None and scale is not None:
         raise RlikeError("specify 'rate' or 'scale' but not both")
     if scale is None:
-        with np.errstate(all="ignore"):
-            scale = 1 / numeric(1 if rate is None else rate, "rate").values
+        scale = 1 / numeric(1 if rate is None else rate, "rate").values
     return _gamma_draws(_Request(n, shape=shape, scale=scale))
 
 
@@ -187,7 +191,7 @@ def _gamma_draws(request: _Request) -> Any:
     positive, zero = (shapes > 0) & (scales > 0), (shapes == 0) | (scales == 0)
     return request.draw(
         _looping(variates.gammas),
-        positive & np.isfinite(shapes) & np.isfinite(scales),
+        positive & (shapes < np.inf) & (scales < np.inf),
         lambda: np.select([np.isnan(shapes + scales), zero, positive], [np.nan, 0, np.inf], np.nan),
     )
 
@@ -202,7 +206,7 @@ def rchisq(n: Any, df: Any) -> Any:
     """
     request = _Request(n, df=df)
     (dfs,) = request.parameters
-    request.parameters = [np.where(np.isinf(dfs), np.nan, dfs / 2), np.array([2.0])]
+    request.parameters = [np.where(np.isinf(dfs), np.nan, dfs / 2), 2.0]
     return _gamma_draws(request)
 
 
@@ -216,4 +220,4 @@ def rt(n: Any, df: Any) -> Any:
     """
     request = _Request(n, df=df)
     (dfs,) = request.parameters
-    return request.draw(_looping(variates.student_ts), dfs > 0, lambda: np.array([np.nan]))
+    return request.draw(_looping(variates.student_ts), dfs > 0, lambda: np.nan)

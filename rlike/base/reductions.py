@@ -1,5 +1,6 @@
 """Totals and extremes of all the values given, and their running forms."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,32 +10,43 @@ from rlike.base.ordering import sort_key
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.numerics.sums import EXTENDED, r_sum, rounded
+from rlike.printing.undefined import is_undefined
 from rlike.values.arithmetic import operate
 from rlike.values.atomic import Atomic, Kind
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.coercion import concatenate, to_double
 from rlike.values.frames import frame_columns, make_frame
-from rlike.values.scalars import NA, NaN
+from rlike.values.reading import read
+from rlike.values.scalars import NA, Integer, NaN, missing_like
 from rlike.values.wrapping import wrap
+
+_WHOLE = ("logical", "integer")
 
 
 def present(vector: Atomic, na_rm: Any) -> Atomic:
     """The bare values, without the missing ones if `na_rm` says so."""
     vector = vector.bare()
-    if one_flag(na_rm, "na_rm") and (absent := vector.missing()).any():
+    if one_flag(na_rm, "na_rm") and np.count_nonzero(absent := vector.missing()):
         kept = vector.values[~absent]
-        is_whole = vector.kind in ("logical", "integer")
+        is_whole = vector.kind in _WHOLE
         return vector.but(values=kept.astype(np.int64) if is_whole else kept, scalar=False)
     return vector
 
 
-def _pooled(parts: list[Atomic], na_rm: Any) -> Atomic:
-    return present(parts[0] if len(parts) == 1 else concatenate([p.bare() for p in parts]), na_rm)
+def missing_result(values: np.ndarray) -> Any:
+    """NA if one of the numbers is NA, and otherwise NaN."""
+    return NaN if is_undefined(values[np.isnan(values)]).all() else NA
+
+
+def _pooled(values: tuple[Any, ...], reader: Callable[[Any], Atomic], na_rm: Any) -> Atomic:
+    if len(values) == 1:
+        return present(reader(values[0]), na_rm)
+    return present(concatenate([reader(value).bare() for value in values]), na_rm)
 
 
 def total_kind(kind: Kind, totals: Any) -> Kind:
     """Sums of whole numbers stay integers for as long as R's integers hold them."""
-    is_whole = kind in ("logical", "integer") and not np.count_nonzero(abs(totals) >= 2**31)
+    is_whole = kind in _WHOLE and not np.count_nonzero(abs(totals) >= 2**31)
     return "integer" if is_whole else "double"
 
 
@@ -47,11 +59,12 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
     """
     parts = [present(numbers_of(value), na_rm) for value in values]
     totals = [r_sum(part.values) for part in parts]
-    total = totals[0] if len(totals) == 1 else r_sum(np.array(totals))
-    if total != total and not any(part.missing().any() for part in parts):
-        return NaN
-    is_whole = all(part.kind in ("logical", "integer") for part in parts)
-    return scalar(total, total_kind("integer" if is_whole else "double", total))
+    total = float(totals[0] if len(totals) == 1 else r_sum(np.array(totals)))
+    if total != total:
+        gaps = np.concatenate([part.values[part.missing()] for part in parts])
+        return missing_like(gaps[0]) if len(gaps) else NaN
+    is_whole = {part.kind for part in parts}.issubset(_WHOLE) and abs(total) < 2**31
+    return Integer(total) if is_whole else total
 
 
 @r_function
@@ -61,25 +74,29 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     >>> prod(seq(1, 5))
     120.0
     """
-    numbers = _pooled([numbers_of(value) for value in values], na_rm).values
+    numbers = _pooled(values, numbers_of, na_rm).values
     with np.errstate(all="ignore"):
         product = float(rounded(numbers.prod(dtype=EXTENDED)))
     return NaN if product != product and not np.isnan(numbers).any() else scalar(product)
 
 
-def _extreme(name: str, pool: Atomic) -> Atomic:
+def _extreme(name: str, pool: Atomic) -> Any:
+    """The "min" or "max", as the user's value."""
     if pool.kind == "factor" and not pool.ordered:
         raise RlikeError(f"'{name}' not meaningful for factors")
-    if not len(pool):
+    if not pool.values.size:
         if not pool.is_numeric:
             raise RlikeError(f"'{name}' of no text at all has no value")
         sign = "" if name == "min" else "-"
         warn(f"no non-missing arguments to {name}; returning {sign}Inf")
-        return Atomic(np.array([float(sign + "inf")]), "double", scalar=True)
+        return float(sign + "inf")
     key = pool.values if pool.is_numeric else sort_key(pool)
     at = key.argmin() if name == "min" else key.argmax()
-    chosen = pool.but(values=pool.values[at : at + 1].copy(), scalar=True)
-    return chosen.holding(to_double(chosen), "integer") if pool.kind == "logical" else chosen
+    if pool.kind not in ("double", *_WHOLE):
+        return wrap(pool.but(values=pool.values[[at]], scalar=True))
+    if (found := key.item(at)) != found:
+        return missing_result(key)
+    return found if pool.kind == "double" else Integer(found)
 
 
 @r_function
@@ -89,7 +106,7 @@ def min_(*values: Any, na_rm: bool = False) -> Any:
     >>> min_(c(4.5, 2.5), 3)
     2.5
     """
-    return wrap(_extreme("min", _pooled([cells_of(value) for value in values], na_rm)))
+    return _extreme("min", _pooled(values, cells_of, na_rm))
 
 
 @r_function
@@ -99,7 +116,7 @@ def max_(*values: Any, na_rm: bool = False) -> Any:
     >>> max_(c(4.5, 2.5), 3)
     4.5
     """
-    return wrap(_extreme("max", _pooled([cells_of(value) for value in values], na_rm)))
+    return _extreme("max", _pooled(values, cells_of, na_rm))
 
 
 @r_function
@@ -111,15 +128,16 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
     >>> range_(c(4.5, NA, 1), na_rm=True)
     [1] 1.0 4.5
     """
-    pool = _pooled([cells_of(value) for value in values], na_rm)
+    pool = _pooled(values, cells_of, na_rm)
     if one_flag(finite, "finite"):
         pool = pool.take(np.flatnonzero(np.isfinite(sort_key(pool))))
-    least, most = _extreme("min", pool), _extreme("max", pool)
-    return wrap(least.but(values=np.concatenate([least.values, most.values]), scalar=False))
+    if pool.kind != "double" and pool.missing().any():  # A lone NA would not keep the type.
+        return wrap(pool.take(np.array([-1, -1])))
+    return wrap(concatenate([read(_extreme(name, pool)) for name in ("min", "max")]))
 
 
 def _settled(values: tuple[Any, ...], na_rm: Any, by: bool) -> Any:
-    pool = _pooled([numbers_of(value) for value in values], na_rm)
+    pool = _pooled(values, numbers_of, na_rm)
     if pool.values.dtype == bool:
         return bool(pool.values.any() if by else pool.values.all())
     absent = pool.missing()

@@ -1,5 +1,6 @@
 """Seeding R's random stream, and sampling from it."""
 
+import math
 import secrets
 from typing import Any
 
@@ -75,23 +76,25 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
     >>> sample(10, 4)
     [1] 9 4 7 1
     """
-    if is_frame(x):
-        frame = read_frame(x, "x")
-        return frame.iloc[:, _picks(frame.shape[1], size, replace, prob)].copy()
     if isinstance(x, RList):
         items = x.components()
         return RList(items[at] for at in _picks(len(items), size, replace, prob))
+    if is_frame(x):
+        frame = read_frame(x, "x")
+        return frame.iloc[:, _picks(frame.shape[1], size, replace, prob)].copy()
     vector = read(x)
     is_number = vector.values.size == 1 and vector.kind in ("integer", "double")
-    if is_number and 1 <= vector.values.item() < np.inf:
-        return sample_int(vector.values.item(), size, replace, prob)
+    if is_number and 1 <= (count := vector.values.item()) < np.inf:
+        return _numbers_up_to(count, size, replace, prob)
     if vector.values.ndim > 1:
         vector = vector.bare()
     picks = _picks(len(vector), size, replace, prob)
     # Whole numbers from 1 up, as from seq(), are most likely rows.
     counts_rows = vector.kind == "integer" and len(vector) > 0 and vector.values.min() >= 1
-    picked = vector.but(rows=None, column=None).take(picks)
-    return wrap(picked.but(scalar=len(picks) == 1, positions=vector.positions or bool(counts_rows)))
+    picked = vector.take(picks)
+    picked.rows = picked.column = None
+    picked.scalar, picked.positions = len(picks) == 1, vector.positions or bool(counts_rows)
+    return wrap(picked)
 
 
 @r_function
@@ -102,6 +105,10 @@ def sample_int(n: float, size: float | None = None, replace: bool = False, prob:
     >>> sample_int(4, 8, replace=True, prob=c(0.2, 0.3, 0.2, 0.3))
     [1] 2 4 4 1 2 1 1 3
     """
+    return _numbers_up_to(n, size, replace, prob)
+
+
+def _numbers_up_to(n: float, size: float | None, replace: bool, prob: Any) -> Any:
     population = int(one_number(n, "n", 0, _LARGEST_POPULATION))
     picks = _picks(population, size, replace, prob) + 1
     if population > LARGEST_INTEGER:
@@ -131,10 +138,9 @@ def _weights(prob: Any, population: int, needed: int) -> np.ndarray:
         raise RlikeError(
             f"incorrect number of probabilities: 'prob' has {len(weights)}, for {population} values"
         )
-    with np.errstate(all="ignore"):
-        if not np.isfinite(weights.sum()):
-            raise RlikeError("NA in probability vector: 'prob' must be finite, and its sum too")
-    if (weights < 0).any():
+    if not math.isfinite(weights.sum()):
+        raise RlikeError("NA in probability vector: 'prob' must be finite, and its sum too")
+    if np.count_nonzero(weights < 0):
         raise RlikeError("negative probability in 'prob'")
     if np.count_nonzero(weights) < max(needed, 1):
         raise RlikeError(f"too few positive probabilities: 'prob' needs {max(needed, 1)}")

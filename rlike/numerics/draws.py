@@ -1,7 +1,9 @@
 """Arrays of draws from R's random stream, by Python for a few and by a kernel for many."""
 
+import functools
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -18,35 +20,40 @@ _BLOCK = 1024
 _GUIDE_CELLS = 4096
 
 
-def fill(loop: Loop, out: np.ndarray, *parameters: np.ndarray, steps: int = 0) -> np.ndarray:
-    """`out`, filled by one of the loops of `variates` and its siblings."""
+def fill(loop: Loop, out: np.ndarray, *parameters: Any, steps: int = 0) -> np.ndarray:
+    """`out`, filled by one of the loops of `variates` and its siblings.
+
+    Each parameter is an array, or one number.
+    """
+    arrays = [np.array(each, ndmin=1, copy=None) for each in parameters]
     if stream.kernels_pay(steps or len(out)):
-        return _fill_compiled(loop, out, *parameters)
+        stream.run_on_state(_compiled(loop), out, *arrays)
+        return out
     with np.errstate(all="ignore"):
-        loop(stream.next_uniform, out, *(each.tolist() for each in parameters))
+        loop(stream.next_uniform, out, *[each.tolist() for each in arrays])
     return out
 
 
-def _fill_compiled(loop: Loop, out: np.ndarray, *parameters: np.ndarray) -> np.ndarray:
+@functools.cache
+def _compiled(loop: Loop) -> Loop:
     from rlike.numerics.variate_kernels import compiled
 
-    with stream.borrowed_state() as state:
-        compiled(loop)(state, out, *parameters)
-    return out
+    return compiled(loop)
 
 
 def normals(count: int) -> np.ndarray:
     if stream.kernels_pay(count // _NORMALS_A_STEP):
-        scratch = np.empty(_BLOCK), np.empty(_BLOCK, np.intp)
-        return _fill_compiled(variates.normals, np.empty(count), *scratch)
+        out, scratch = np.empty(count), (np.empty(_BLOCK), np.empty(_BLOCK, np.intp))
+        stream.run_on_state(_compiled(variates.normals), out, *scratch)
+        return out
     pairs, steps = stream.uniforms(2 * count), variates.COARSE_STEPS
     return normal_quantiles((np.floor(steps * pairs[::2]) + pairs[1::2]) / steps)
 
 
 def small_poissons(count: int, mean: float) -> np.ndarray:
     """`count_variates.poissons` for one mean that it would invert, from one table for all."""
-    totals = np.cumprod([math.exp(-mean), *(mean / np.arange(1, POISSON_TABLE))]).cumsum()
-    counts = _passed(totals, stream.uniforms(count))
+    ratios = np.concatenate([[math.exp(-mean)], mean / np.arange(1, POISSON_TABLE)])
+    counts = _passed(ratios.cumprod().cumsum(), stream.uniforms(count))
     if counts.max(initial=0) < POISSON_TABLE:
         return counts
     kept = counts[counts < POISSON_TABLE]
@@ -80,8 +87,9 @@ def _passed(totals: np.ndarray, uniforms: np.ndarray) -> np.ndarray:
 
 
 def _descending_order(chances: np.ndarray) -> np.ndarray:
-    items = np.argsort(-chances)
-    if (np.diff(chances[items]) == 0).any():
+    items = (-chances).argsort()
+    ranked = chances[items]
+    if np.count_nonzero(ranked[1:] == ranked[:-1]):
         items = np.arange(len(chances))
         _rearrange(weighted_picks.sort_descending, [chances.copy(), items])
     return items
@@ -99,8 +107,6 @@ def _alias_table(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _rearrange(loop: Loop, arrays: list[np.ndarray], *numbers: int) -> None:
     """Runs a loop that draws nothing and changes `arrays` in place."""
     if stream.kernels_pay(len(arrays[0])):
-        from rlike.numerics.variate_kernels import compiled
-
-        compiled(loop)(*arrays, *numbers)
+        _compiled(loop)(*arrays, *numbers)
     else:
         loop(*map(memoryview, arrays), *numbers)  # type: ignore[arg-type]

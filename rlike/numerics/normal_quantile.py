@@ -44,17 +44,23 @@ def polynomial(coefficients: tuple[float, ...], at: Any) -> Any:
     return total
 
 
+def _septic(coefficients: tuple[float, ...], at: Any) -> Any:
+    """`polynomial` without its loop, which in Python takes longer than the arithmetic."""
+    a, b, c, d, e, f, g, h = coefficients
+    return ((((((a * at + b) * at + c) * at + d) * at + e) * at + f) * at + g) * at + h
+
+
 def central_ratio(offset: Any) -> Any:
     at = 0.180625 - offset * offset
-    return offset * polynomial(_CENTRAL[0], at) / polynomial(_CENTRAL[1], at)
+    return offset * _septic(_CENTRAL[0], at) / _septic(_CENTRAL[1], at)
 
 
 def near_ratio(depth: Any) -> Any:
-    return polynomial(_NEAR[0], depth - 1.6) / polynomial(_NEAR[1], depth - 1.6)
+    return _septic(_NEAR[0], depth - 1.6) / _septic(_NEAR[1], depth - 1.6)
 
 
 def far_ratio(depth: Any) -> Any:
-    return polynomial(_FAR[0], depth - _FAR_FROM) / polynomial(_FAR[1], depth - _FAR_FROM)
+    return _septic(_FAR[0], depth - _FAR_FROM) / _septic(_FAR[1], depth - _FAR_FROM)
 
 
 def normal_quantile(probability: float) -> float:
@@ -68,7 +74,7 @@ def normal_quantile(probability: float) -> float:
 
 def normal_quantiles(probabilities: np.ndarray) -> np.ndarray:
     """The same bits for a whole vector, without numba."""
-    if len(probabilities) < 40:
+    if len(probabilities) < 80:
         return np.array([normal_quantile(each) for each in probabilities.tolist()])
     offsets = probabilities - 0.5
     quantiles = central_ratio(offsets)

@@ -1,18 +1,32 @@
 """Equally likely picks from R's random stream, as positions from 0."""
 
+import functools
 import math
+from typing import Any
 
 import numpy as np
 
 from rlike.numerics import stream
 
 _BLOCK = 2**14
+# A kernel saves about one step of a Python loop on this many of NumPy's picks.
+_PICKS_A_STEP = 200
 _HASHING_ABOVE = 10_000_000
 # The kernel lays out the whole row of items, which a few picks do not repay.
 _SPARSEST_ROW = 500
 
 
+@functools.cache
+def _kernels() -> Any:
+    """An import at each use would take longer than a small draw."""
+    from rlike.numerics import stream_kernels
+
+    return stream_kernels
+
+
 def draw_with_replacement(population: int, size: int) -> np.ndarray:
+    if stream.kernels_pay(size // _PICKS_A_STEP):
+        return stream.run_on_state(_kernels().draw_any, population, size)
     bits = (population - 1).bit_length()
     per_attempt = bits // 16 + 1
     found, missing = [np.empty(0, np.int64)], size
@@ -44,10 +58,7 @@ def draw_without_replacement(population: int, size: int) -> np.ndarray:
     if population > _HASHING_ABOVE and size <= population / 2:
         return _draw_rejecting_repeats(population, size)
     if size * _SPARSEST_ROW >= population and stream.kernels_pay(size):
-        from rlike.numerics.stream_kernels import draw_distinct
-
-        with stream.borrowed_state() as state:
-            return draw_distinct(state, population, size)
+        return stream.run_on_state(_kernels().draw_distinct, population, size)
     moved: dict[int, int] = {}
     picks: list[int] = []
     left, attempt, gathered = population, 0, 0

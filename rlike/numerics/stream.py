@@ -2,18 +2,21 @@
 
 import ctypes
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import numpy as np
 
 from rlike.numerics.threads import hold_across_fork
 
+Returned = TypeVar("Returned")
+
 STATE_WORDS = 624
 WORD_SCALE = 2.0**-32
 SMALLEST_UNIFORM = 0.5 / (2**32 - 1)
 _BLOCK = 2**14
-_STEPS_WORTH_A_CALL = 8
+_STEPS_OF_A_CALL = 4
 _STEPS_WORTH_LOADING = 200_000
 
 _twister = np.random.MT19937()
@@ -61,6 +64,14 @@ def borrowed_state() -> Iterator[np.ndarray]:
             set_state(state)
 
 
+def run_on_state(kernel: Callable[..., Returned], *arguments: Any) -> Returned:
+    """`borrowed_state` for a single call, without the copies that would outweigh a small draw."""
+    global _shadow
+    with lock:
+        _shadow = None
+        return kernel(_state, *arguments)
+
+
 @contextmanager
 def shadow_state() -> Iterator[np.ndarray]:
     """For routines that draw in R without saving the state.
@@ -101,7 +112,5 @@ def kernels_pay(steps: int) -> bool:
     Python serves until it has spent about as long as numba takes to load.
     """
     global _steps_asked
-    if steps < _STEPS_WORTH_A_CALL:
-        return False
-    _steps_asked += steps
+    _steps_asked += steps + _STEPS_OF_A_CALL
     return _steps_asked >= _STEPS_WORTH_LOADING

@@ -85,6 +85,15 @@ def index_below(state: np.ndarray, bound: int) -> int:
 
 
 @kernel
+def draw_any(state: np.ndarray, population: int, size: int) -> np.ndarray:
+    picks, mask, drawn = np.empty(size, np.int64), _mask_for(population), 0
+    while drawn < size:
+        picks[drawn] = at = _attempt(state, mask)
+        drawn += at < population
+    return picks
+
+
+@kernel
 def draw_distinct(state: np.ndarray, population: int, size: int) -> np.ndarray:
     """Picks from a row of items, whose last moves into each gap."""
     row = np.arange(population)

@@ -38,7 +38,7 @@ def extended_sum(values: np.ndarray, axis: int = 0) -> Any:
 
 @np.errstate(all="ignore")
 def rounded(extended: Any) -> Any:
-    return extended.astype(float)
+    return np.float64(extended)
 
 
 @np.errstate(all="ignore")
@@ -46,7 +46,7 @@ def r_sum(values: np.ndarray, axis: int = 0) -> Any:
     """R's `sum`, `colSums` and `rowSums`."""
     if _is_emulated(values):
         return np.apply_along_axis(extended_total, axis, values)[()]
-    return _in_order(values, axis).astype(float)
+    return np.float64(_in_order(values, axis))
 
 
 def r_column_means(values: np.ndarray, axis: int = 0) -> Any:
@@ -62,7 +62,7 @@ def r_mean(values: np.ndarray) -> Any:
         return np.apply_along_axis(extended_mean, 0, values)[()]
     first = _in_order(values) / len(values)
     if values.dtype.kind in "bi":
-        return first.astype(float)
+        return np.float64(first)
     if values.ndim == 1:
         return np.float64(first + _left_over(values, first) if first - first == 0 else first)
     left_over = _in_order(values - first) / len(values)
@@ -76,31 +76,32 @@ def r_mean_anywhere(vector: np.ndarray) -> float:
 
 def _left_over(vector: np.ndarray, mean: Any) -> Any:
     """The mean deviation, a block at a time so that the deviations stay in the cache."""
-    negated = EXTENDED(0)
+    negated = 0
     for start in range(0, len(vector), _BLOCK):
-        deviations = np.subtract(vector[start : start + _BLOCK], mean, dtype=EXTENDED)
+        deviations = vector[start : start + _BLOCK].astype(EXTENDED) - mean
         negated = np.subtract.reduce(deviations, initial=negated)
     return -negated / len(vector)
 
 
-def centred(values: np.ndarray, means: Any = None) -> np.ndarray:
-    """Each column less its mean, in extended precision. Give `r_mean` if it is at hand."""
-    with np.errstate(all="ignore"):
-        means = r_mean(values.astype(float, copy=False)) if means is None else means
-        return np.subtract(values, means, dtype=EXTENDED)
+def _centred(values: np.ndarray, means: Any = None) -> np.ndarray:
+    """Each column less its mean, in extended precision."""
+    means = r_mean(values.astype(float, copy=False)) if means is None else means
+    deviations = values.astype(EXTENDED)
+    deviations -= means
+    return deviations
 
 
-@np.errstate(all="ignore")
 def _mean_squares(deviations: np.ndarray) -> Any:
     # No BLAS takes long doubles, so NumPy adds these products in order.
     return np.vecdot(deviations.T, deviations.T) / max(len(deviations) - 1, 0)
 
 
+@np.errstate(all="ignore")
 def r_variance(values: np.ndarray, means: Any = None) -> Any:
-    """R's `var` of a vector, or of each column."""
+    """R's `var` of a vector, or of each column. Give `r_mean` if it is at hand."""
     if _is_emulated(values) and len(values) > 1:
         return np.apply_along_axis(extended_spread, 0, values)[()]
-    return rounded(_mean_squares(centred(values, means)))
+    return np.float64(_mean_squares(_centred(values, means)))
 
 
 @np.errstate(all="ignore")
@@ -109,7 +110,7 @@ def r_covariance(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, lis
     products = first.size * second.shape[1]
     exact = products <= _MOST_EXTENDED_PRODUCTS or products == len(first)
     sides = [first] if second is first else [first, second]
-    sides = [centred(side) if exact else side - side.mean(axis=0) for side in sides]
+    sides = [_centred(side) if exact else side - side.mean(axis=0) for side in sides]
     with nullcontext() if exact else one_blas_thread:
         values = rounded(sides[0].T @ sides[-1] / max(len(first) - 1, 0))
     if second is first:

@@ -1,6 +1,5 @@
 """Compiles the plain-Python loops of the random stream, so that each is written only once."""
 
-import functools
 import inspect
 from collections.abc import Callable
 from typing import Any
@@ -38,4 +37,4 @@ def _let_kernels_call(module: Any) -> None:
 for _module in (normal_quantile, variates, count_variates, weighted_picks):
     _let_kernels_call(_module)
 
-compiled = functools.cache(stream_kernels.drawing_kernel)
+compiled = stream_kernels.drawing_kernel

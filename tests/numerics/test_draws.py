@@ -19,6 +19,8 @@ DRAWS = {
     "binomial": lambda: rbinom(4000, c(1, 20, 200, 50000), 0.7),
     "poisson": lambda: rpois(4000, c(0.5, 0.5, 9, 11, 900)),
     "permutation": lambda: sample(33000),
+    "resample": lambda: c(sample(20, 50, True), sample(70_000, 50, True), sample(1e12, 50, True)),
+    "few": lambda: c(rnorm(1), rexp(2), sample(3), sample(1, 2, True), sample(5, 0, True)),
     "weighted": lambda: sample(60, 40, prob=seq(1, 60) % 3 + 1),
     "aliased": lambda: sample(300, 2000, True, seq(1, 300)),
 }
