@@ -199,7 +199,7 @@ def cov2cor(V: Any) -> Any:
         raise RlikeError("'V' is not a square numeric matrix")
     with np.errstate(all="ignore"):
         inverse = np.sqrt(1 / given.values.diagonal())
-        values = inverse[:, None] * given.values * inverse
+        values = marked_undefined(inverse[:, None] * given.values * inverse, given.values)
     if not np.isfinite(inverse).all():
         warn("diag(V) had non-positive or NA entries; the non-finite result may be dubious")
     np.fill_diagonal(values, 1)

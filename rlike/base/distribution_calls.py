@@ -79,7 +79,7 @@ def _evaluate(
     law: Law = getattr(laws, name)(*parameters)
     values, is_valid = compute(law, points), law.valid()
     if np.count_nonzero(absent := np.isnan(points)) or np.count_nonzero(~is_valid):
-        values = np.where(is_valid & ~absent, values, np.nan)
+        values = np.where(absent, points, np.where(is_valid, values, np.nan))
     if np.count_nonzero(undefined := np.isnan(values)):
         for array in (points, *parameters):
             undefined &= ~np.isnan(array)

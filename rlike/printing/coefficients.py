@@ -9,6 +9,7 @@ from rlike.printing.layout import matrix_lines
 from rlike.printing.numbers import format_numbers, format_p_values
 from rlike.printing.rounding import round_numbers, zap_small
 from rlike.printing.text import justify
+from rlike.printing.undefined import is_undefined
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 _LEGEND = ["---", "Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"]
@@ -26,13 +27,11 @@ def coefficient_lines(
     has_p_values: bool = True,
     signif_stars: bool = True,
     na: str = "NA",
-    not_a_number: np.ndarray | None = None,
 ) -> list[str]:
     """Lays out `table`, whose last column holds the p-values if it has any.
 
     The `estimates` columns share their decimals, `statistics` are test statistics, and `zapped`
-    columns lose what is negligible beside their largest entry. A missing cell reads `na`, or
-    `NaN` where the mask `not_a_number` is set.
+    columns lose what is negligible beside their largest entry. A cell that is NA reads `na`.
     """
     columns = table.T.tolist()
     for at in zapped:
@@ -50,7 +49,7 @@ def coefficient_lines(
     if has_p_values:
         cells[last] = format_p_values(columns[last], test_digits)
     for row, at in zip(*np.nonzero(np.isnan(table))):
-        cells[at][row] = "NaN" if not_a_number is not None and not_a_number[row, at] else na
+        cells[at][row] = "NaN" if is_undefined(table[row, at]) else na
 
     shown = [cells[at] for at in range(len(columns))]
     if not (has_p_values and signif_stars and any(p < 0.1 for p in columns[last])):

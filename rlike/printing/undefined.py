@@ -19,7 +19,13 @@ def is_undefined(numbers: Any) -> Any:
 
 def marked_undefined(results: np.ndarray, *operands: np.ndarray) -> np.ndarray:
     """`results`, with R's NaN wherever they are missing though no operand is."""
-    fresh = np.isnan(results)
+    if not np.count_nonzero(fresh := np.isnan(results)):
+        return results
     for operand in operands:
         fresh = fresh & (operand == operand)
     return np.where(fresh, UNDEFINED, results)
+
+
+def marked_number(result: Any) -> float:
+    """One result of operands that are all present."""
+    return float(result) if result == result else UNDEFINED

@@ -4,6 +4,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.loading import record
+from rlike.printing.undefined import marked_number, marked_undefined
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import recode
 
@@ -49,7 +50,7 @@ class Agreement:
     def kappa(self) -> float:
         total = self.counts.sum()
         by_chance = (self.counts.sum(axis=0) / total) @ (self.counts.sum(axis=1) / total)
-        return float((self.accuracy - by_chance) / (1 - by_chance))
+        return marked_number((self.accuracy - by_chance) / (1 - by_chance))
 
     @np.errstate(all="ignore")
     def overall(self) -> dict[str, float]:
@@ -75,7 +76,7 @@ class Agreement:
         above, below = self.counts[pairs], self.counts.T[pairs]
         gaps = np.abs(above - below)
         corrected = gaps - 1 if len(gaps) == 1 and gaps.any() else gaps
-        return float(chdtrc(len(gaps), (corrected**2 / (above + below)).sum()))
+        return marked_number(chdtrc(len(gaps), (corrected**2 / (above + below)).sum()))
 
     @np.errstate(all="ignore")
     def by_class(self, prevalence: np.ndarray | None = None) -> dict[str, np.ndarray]:
@@ -86,17 +87,19 @@ class Agreement:
         specificity = (total - actual - called + hits) / (total - actual)
         share = actual / total if prevalence is None else prevalence
         caught, cleared = recall * share, specificity * (1 - share)
+        balanced = (recall + specificity) / 2
+        # caret gives NA where a rate that a figure rests on is missing, but NaN for its own 0/0.
         columns = (
             recall,
             specificity,
-            caught / (caught + (1 - specificity) * (1 - share)),
-            cleared / ((1 - recall) * share + cleared),
+            marked_undefined(caught / (caught + (1 - specificity) * (1 - share)), balanced),
+            marked_undefined(cleared / ((1 - recall) * share + cleared), balanced),
             precision,
             recall,
-            2 * precision * recall / (precision + recall),
+            marked_undefined(2 * precision * recall / (precision + recall), precision, recall),
             share,
             hits / total,
             called / total,
-            (recall + specificity) / 2,
+            balanced,
         )
         return dict(zip(CLASS_STATISTICS, columns))

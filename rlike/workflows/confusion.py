@@ -1,6 +1,5 @@
 """caret's `confusionMatrix`, and its printed form."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ from rlike.printing.numbers import (
     number_text,
 )
 from rlike.printing.rounding import round_numbers
-from rlike.printing.text import justify
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.checks import check_finite, numeric, numeric_vector
 from rlike.values.coercion import to_text
@@ -79,9 +77,7 @@ class ConfusionMatrix(Result):
 
     def _overall_pairs(self, digits: int) -> list[tuple[str, str] | None]:
         rounded = round_numbers(as_floats(self.figures.values()), digits)
-        accuracy, kappa, lower, upper, guessing = (
-            "NaN" if math.isnan(each) else number_text(each) for each in rounded[:5]
-        )
+        accuracy, kappa, lower, upper, guessing = map(number_text, rounded[:5])
         chances = [self.figures["AccuracyPValue"], self.figures["McnemarPValue"]]
         better, symmetric = format_p_values(chances, digits)
         return [
@@ -96,16 +92,7 @@ class ConfusionMatrix(Result):
         ]
 
     def _cells(self, at: int, names: list[str], digits: int) -> list[str]:
-        rates = {name: column.item(at) for name, column in self.rates.items()}
-        bases = dict.fromkeys(("Pos Pred Value", "Neg Pred Value"), rates["Balanced Accuracy"])
-        bases["F1"] = rates["Precision"] + rates["Recall"]
-        cells = format_numbers([rates[name] for name in names], digits)
-        # caret gives NA where a rate that a figure rests on is missing, but NaN for its own 0/0.
-        marked = [
-            "NaN" if math.isnan(rates[name]) and not math.isnan(bases.get(name, np.nan)) else cell
-            for name, cell in zip(names, cells)
-        ]
-        return justify(marked, right=True)
+        return format_numbers([self.rates[name].item(at) for name in names], digits)
 
 
 def _paired_lines(pairs: list[tuple[str, str] | None]) -> list[str]:

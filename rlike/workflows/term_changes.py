@@ -16,6 +16,7 @@ from rlike.models.lm.linear import LinearFit
 from rlike.models.lm.result import misfit
 from rlike.models.lm.tables import AnovaTable
 from rlike.printing.numbers import format_number
+from rlike.printing.undefined import marked_undefined
 from rlike.values.checks import one_number
 
 
@@ -146,8 +147,8 @@ def _f_tests(fit: LinearFit, changes: Changes) -> dict[str, np.ndarray]:
     left = fit.residual_df - changes.dfs * changes.adding
     with np.errstate(all="ignore"):
         ratios = np.maximum(changes.gains(changes.deviances), 0) / changes.dfs / (larger / left)
-    ratios[changes.dfs == 0] = np.nan
-    return {"F value": ratios, "Pr(>F)": fdtrc(changes.dfs, left, ratios)}
+    tests = marked_undefined(np.array([ratios, fdtrc(changes.dfs, left, ratios)]))
+    return dict(zip(("F value", "Pr(>F)"), np.where(changes.dfs > 0, tests, np.nan)))
 
 
 def _table(fit: LinearFit, changes: Changes, scale: Any, test: Any, k: Any) -> AnovaTable:

@@ -11,6 +11,7 @@ from rlike.numerics.sums import r_mean
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import DIGITS, format_number
 from rlike.printing.rounding import round_array
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_number
 from rlike.values.reading import read
@@ -90,7 +91,7 @@ def _differences(values: np.ndarray, factors: list[Atomic], fit: AovFit, level: 
         reach, tails = law.quantile(level) * errors, 1 - law.cdf(abs(gaps) / errors)
     rows = [f"{names[b]}-{names[a]}" for a, b in zip(first, second)]
     table = np.column_stack([gaps, gaps - reach, gaps + reach, tails])
-    return make_matrix(table, rows, ["diff", "lwr", "upr", "p adj"])
+    return make_matrix(marked_undefined(table), rows, ["diff", "lwr", "upr", "p adj"])
 
 
 class TukeyTables(RList):

@@ -16,7 +16,8 @@ from rlike.models.discriminant.inputs import Training, checked_prior
 from rlike.numerics.leaders import leading_columns
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.rounding import round_array
-from rlike.values.atomic import Atomic, label_texts, labels, text_array
+from rlike.printing.undefined import marked_undefined
+from rlike.values.atomic import Atomic, has_gaps, label_texts, labels, text_array
 from rlike.values.checks import NumericMatrix, check_finite, one_integer
 from rlike.values.layout import printed_matrix, printed_vector
 from rlike.values.results import NoComponent, RList
@@ -33,6 +34,8 @@ def verdicts(
         check_finite(rows.values, rows.column_names or "newdata", allow_missing=True)
     shares = posteriors.normalised(log_densities, prior)
     codes = leading_columns(shares)
+    if has_gaps(codes):
+        shares = marked_undefined(shares, rows.values.sum(axis=1, keepdims=True))
     if len(training.group_names) < len(training.levels):
         codes = np.append(training.group_levels, -1)[codes]
     return [

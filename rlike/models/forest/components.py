@@ -10,22 +10,13 @@ from rlike.models.forest.ensemble import Trees
 from rlike.models.forest.records import LEAF
 from rlike.numerics.sums import r_variance
 from rlike.printing.text import justify
+from rlike.printing.undefined import UNDEFINED, marked_undefined
 from rlike.values.atomic import Atomic, labels
-from rlike.values.display import atomic_lines
-from rlike.values.layout import Labels, Style
+from rlike.values.layout import Labels
 from rlike.values.results import RList
 from rlike.values.wrapping import make_matrix, make_vector, wrap
 
 VOTES_CLASS = {"class": ("matrix", "array", "votes")}
-
-
-def _lines_with_nan(values: Atomic, digits: int | None) -> list[str]:
-    shown = {name: each for name, each in (values.attributes or {}).items() if name != ".printer"}
-    return atomic_lines(values.but(attributes=shown), Style(digits, na_print="NaN"))
-
-
-RATIOS = {".printer": _lines_with_nan}
-"""The attributes of a matrix whose gaps are 0 / 0, which R prints as NaN."""
 
 
 def confusion_table(truth: Atomic, predicted: np.ndarray) -> tuple[np.ndarray, Labels, Labels]:
@@ -35,7 +26,7 @@ def confusion_table(truth: Atomic, predicted: np.ndarray) -> tuple[np.ndarray, L
     cells = np.fmin(truth.values * size + predicted, size * size).astype(np.intp)
     counts = np.bincount(cells, minlength=size * size + 1)[:-1].reshape(size, size).tolist()
     errors = [
-        1 - row[at] / total if (total := sum(row)) else np.nan for at, row in enumerate(counts)
+        1 - row[at] / total if (total := sum(row)) else UNDEFINED for at, row in enumerate(counts)
     ]
     table = np.array([[*row, error] for row, error in zip(counts, errors)])
     return table, classes, (*classes, "class.error")
@@ -44,7 +35,8 @@ def confusion_table(truth: Atomic, predicted: np.ndarray) -> tuple[np.ndarray, L
 @np.errstate(all="ignore")
 def explained_shares(errors: Any, truth: Atomic, training_count: int) -> Any:
     """R's `rsq`, which scales the variance of a test set by the training rows too."""
-    return 1 - errors / (r_variance(truth.values) * (training_count - 1) / training_count)
+    variance = r_variance(truth.values) * (training_count - 1) / training_count
+    return marked_undefined(1 - errors / variance)
 
 
 def node_columns(nodes: np.ndarray, is_regression: bool) -> dict[str, np.ndarray]:

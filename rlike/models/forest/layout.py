@@ -37,7 +37,7 @@ def _verdict_lines(
     error = verdict.errors[-1, 0]
     if fit.class_names:
         title = "Test set error rate" if is_test else "OOB estimate of  error rate"
-        table = printed_matrix(*confusion_table(truth, verdict.predicted), na="NaN")
+        table = printed_matrix(*confusion_table(truth, verdict.predicted))
         return [_fact(title, f"{_two_decimals(100 * error)}%"), "Confusion matrix:", *table]
     explained = explained_shares(error, truth, len(fit.response))
     return [

@@ -13,7 +13,6 @@ from rlike.language.arguments import NEWDATA_HINT, argument_hints, choose, r_fun
 from rlike.language.calls import Call
 from rlike.models.forest import layout, settings
 from rlike.models.forest.components import (
-    RATIOS,
     VOTES_CLASS,
     component_table,
     confusion_table,
@@ -23,6 +22,7 @@ from rlike.models.forest.components import (
 from rlike.models.forest.ensemble import Trees, shared_leaves
 from rlike.models.forest.prediction import predict_rows
 from rlike.models.forest.solver import Grown, Verdict
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag
 from rlike.values.results import Result, RList
@@ -206,17 +206,15 @@ class RandomForest(Result):
         if not classes:
             if truth is None:
                 return parts | {"mse": None, "rsq": None}
-            errors = verdict.errors[:, 0]
+            errors = marked_undefined(verdict.errors[:, 0])
             explained = explained_shares(errors, truth, len(self.response))
             return parts | {"mse": make_vector(errors), "rsq": make_vector(explained)}
         parts |= {"err.rate": None, "confusion": None}
         if truth is not None:
             parts["err.rate"] = make_matrix(
-                verdict.errors, None, [title, *classes], attributes=RATIOS
+                marked_undefined(verdict.errors), None, [title, *classes]
             )
-            parts["confusion"] = make_matrix(
-                *confusion_table(truth, verdict.predicted), attributes=RATIOS
-            )
+            parts["confusion"] = make_matrix(*confusion_table(truth, verdict.predicted))
         return parts | {"votes": cases.labelled(self._votes(verdict, self.shows_shares))}
 
     def _outcomes(self, verdict: Verdict) -> Atomic:
@@ -228,8 +226,10 @@ class RandomForest(Result):
     def _votes(self, verdict: Verdict, as_shares: bool) -> Atomic:
         with np.errstate(invalid="ignore"):
             votes = verdict.votes / verdict.times[:, None] if as_shares else verdict.votes
-        marks = RATIOS | VOTES_CLASS if self.shows_shares else RATIOS
-        return Atomic(votes, "double", (None, labels(self.class_names)), attributes=marks)
+        marks = VOTES_CLASS if self.shows_shares else None
+        return Atomic(
+            marked_undefined(votes), "double", (None, labels(self.class_names)), attributes=marks
+        )
 
     def importances(self) -> tuple[np.ndarray, np.ndarray, list[str]]:
         """Variables by measures, the standard errors of all but the last, and their names."""
@@ -260,7 +260,7 @@ class RandomForest(Result):
             return None
         with np.errstate(invalid="ignore"):
             means = effects / self.grown.out_of_bag.times
-        return make_matrix(means, self.coding.names, self.training.names, attributes=RATIOS)
+        return make_matrix(marked_undefined(means), self.coding.names, self.training.names)
 
     @r_function
     def summary(self) -> Any:

@@ -16,6 +16,7 @@ from rlike.models.gbm.dependence import chosen_variables, grid_frame, grid_of
 from rlike.models.gbm.folds import Validation, best_iteration
 from rlike.models.gbm.layout import fit_lines
 from rlike.models.gbm.solver import Booster
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import numeric_vector, one_flag, one_integer
 from rlike.values.frames import make_frame
@@ -59,7 +60,11 @@ class Gbm(Result):
         validation: Validation | None = None,
     ) -> None:
         data, self.coding, self.loss, self.response_name, self.class_names = problem
-        self.ensemble, self.curves, self.validation = booster.ensemble, booster.curves(), validation
+        self.ensemble, self.curves, self.validation = (
+            booster.ensemble,
+            marked_undefined(booster.curves()),
+            validation,
+        )
         self.n_trees, self.interaction_depth, self.n_minobsinnode = options[:3]
         self.shrinkage, self.bag_fraction = options.shrinkage, options.bag_fraction
         self.initF, self.num_classes = self.ensemble.start, len(data.y)

@@ -76,9 +76,9 @@ def _tests(
     deviances: np.ndarray,
     gains: np.ndarray,
 ) -> dict[str, np.ndarray]:
-    if kind is None:
-        return {}
     is_fixed = fit.family.has_unit_dispersion or dispersion is not None
+    if kind is None or (kind == "F" and not is_fixed and not fit.residual_df):
+        return {}
     if kind == "F" and fit.family.has_unit_dispersion:
         warn(f"using F test with a '{fit.family.family}' family is inappropriate")
     elif kind == "F" and is_fixed:

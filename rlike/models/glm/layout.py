@@ -26,7 +26,7 @@ def fit_lines(fit: "GlmFit", digits: int) -> list[str]:
 
 def summary_lines(summary: "GlmSummary", digits: int, signif_stars: bool) -> list[str]:
     fit = summary.source
-    dispersion = format_number(summary.dispersion, na="NaN")
+    dispersion = format_number(summary.dispersion)
     deviances = format_numbers(
         [fit.null_deviance, fit.residual_deviance], max(5, digits + 1), na="NaN"
     )

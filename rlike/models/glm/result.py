@@ -26,6 +26,7 @@ from rlike.models.lm.prediction import Prediction
 from rlike.models.lm.summary import LinearSummary
 from rlike.models.lm.tables import AnovaTable
 from rlike.printing.numbers import SUMMARY_DIGITS, format_percent
+from rlike.printing.undefined import UNDEFINED
 from rlike.values.checks import numeric_vector, one_flag, one_number
 from rlike.values.results import RList
 from rlike.values.wrapping import make_number, make_vector
@@ -126,7 +127,7 @@ class GlmFit(Influence):
         if self.family.has_unit_dispersion:
             return 1.0
         if not self.residual_df:
-            return math.nan
+            return UNDEFINED
         if not isinstance(self.counted, slice):
             warn("observations with zero weight not used for calculating dispersion")
         return float((self.solved_weights * self.working_residuals**2).sum() / self.residual_df)

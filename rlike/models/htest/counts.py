@@ -11,6 +11,7 @@ from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
 from rlike.models.htest.result import HypothesisTest, named
 from rlike.printing.numbers import EPSILON
+from rlike.printing.undefined import marked_number, marked_undefined
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric, numeric_vector, one_flag
 from rlike.values.coercion import drop_unused_levels, to_factor
@@ -67,8 +68,8 @@ def chisq_test(
     if (expected < 5).any():
         warn("Chi-squared approximation may be incorrect")
     with np.errstate(all="ignore"):
-        statistic = float(((np.abs(gaps) - yates) ** 2 / expected).sum())
-        residuals, standardised = gaps / np.sqrt(expected), gaps / np.sqrt(variances)
+        statistic = marked_number(((np.abs(gaps) - yates) ** 2 / expected).sum())
+        residuals, standardised = marked_undefined(gaps / np.sqrt([expected, variances]))
     plain = observed.but(table=False, titles=observed.titles if counts.ndim == 2 else None)
     return HypothesisTest(
         {

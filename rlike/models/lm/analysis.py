@@ -10,6 +10,7 @@ from rlike.language.arguments import choose
 from rlike.models.lm.linear import LinearFit
 from rlike.models.lm.tables import AnovaTable
 from rlike.numerics.sums import r_sum
+from rlike.printing.undefined import marked_undefined
 
 _TITLE = ["Analysis of Variance Table", ""]
 
@@ -30,9 +31,10 @@ def variance_columns(counts: np.ndarray, sums: np.ndarray) -> dict[str, np.ndarr
 
     with np.errstate(all="ignore"):
         means = sums / counts
-        ratios = np.append(means[:-1] / means[-1], np.nan)
-    tests = {"F value": ratios, "Pr(>F)": fdtrc(counts, counts[-1], ratios)}
-    return {"Df": counts, "Sum Sq": sums, "Mean Sq": means} | tests
+        ratios = means / means[-1]
+    figures = marked_undefined(np.array([means, ratios, fdtrc(counts, counts[-1], ratios)]))
+    figures[1:, -1] = np.nan
+    return {"Df": counts, "Sum Sq": sums} | dict(zip(("Mean Sq", "F value", "Pr(>F)"), figures))
 
 
 def sequential_table(fit: LinearFit) -> AnovaTable:
@@ -105,10 +107,9 @@ def significance_columns(
     steps = decreases(residual_dfs)
     with np.errstate(all="ignore"):
         scaled = (decreases(deviances) if gains is None else gains) / scale * np.sign(steps)
-        scaled[(steps == 0) | (scaled < 0)] = np.nan
         ratios = scaled / abs(steps)
-    chi_squared = chdtrc(abs(steps), scaled)
-    if kind != "F":
-        return {"Pr(>Chi)": chi_squared}
-    tail = chi_squared if scale_df == np.inf else fdtrc(abs(steps), scale_df, ratios)
-    return {"F": ratios, "Pr(>F)": tail}
+    is_tested = (abs(steps) > 0) & ~(scaled < 0)
+    is_chi_squared = kind != "F" or scale_df == np.inf
+    tail = chdtrc(abs(steps), scaled) if is_chi_squared else fdtrc(abs(steps), scale_df, ratios)
+    ratios, tail = np.where(is_tested, marked_undefined(np.array([ratios, tail])), np.nan)
+    return {"F": ratios, "Pr(>F)": tail} if kind == "F" else {"Pr(>Chi)": tail}

@@ -35,7 +35,7 @@ def _column_names(fit: "LinearFit") -> list[str]:
 
 def summary_lines(summary: "LmSummary", digits: int, signif_stars: bool) -> list[str]:
     fit = summary.source
-    sigma = format_number(signif_number(summary.sigma, digits), na="NaN")
+    sigma = format_number(signif_number(summary.sigma, digits))
     lines = ["", "Call:", *fit.call.lines(), "", *_residual_lines(summary, digits), ""]
     lines += table_lines(summary, digits, signif_stars)
     lines += ["", f"Residual standard error: {sigma} on {fit.residual_df} degrees of freedom"]
@@ -75,11 +75,8 @@ def table_lines(summary: "LinearSummary", digits: int, signif_stars: bool) -> li
         return ["No Coefficients"]
     aliased = len(fit.estimates) - fit.solution.rank
     note = f" ({aliased} not defined because of singularities)" if aliased else ""
-    undefined = fit.solution.spread(np.isnan(summary.table), 0).astype(bool)
     table, names = fit.solution.spread(summary.table), _column_names(fit)
-    body = coefficient_lines(
-        table, names, summary.headings, digits, signif_stars=signif_stars, not_a_number=undefined
-    )
+    body = coefficient_lines(table, names, summary.headings, digits, signif_stars=signif_stars)
     return ["Coefficients:" + note, *body]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from rlike.language.arguments import choose, r_function
 from rlike.models.lm.linear import LinearFit
 from rlike.printing.numbers import EPSILON
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
@@ -99,7 +100,7 @@ class Influence(LinearFit):
     def _per_row(self, values: np.ndarray, gap: float = np.nan) -> Any:
         """Rows of zero weight are left out, and those that `na_exclude` puts back hold `gap`."""
         names = (None, self.kept_labels) if values.ndim > 1 else ()
-        labelled = self.rows.label(Atomic(values.copy(), "double", names))
+        labelled = self.rows.label(Atomic(marked_undefined(values.copy()), "double", names))
         if self.rows.pads and self.rows.complete is not None:
             labelled.values[~self.rows.complete] = gap
         if not isinstance(self.counted, slice):

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.base.qr_decomposition import QR
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, warn
 from rlike.formulas.algebra import Terms
 from rlike.formulas.design import coding_of
 from rlike.formulas.fits import FormulaFit
@@ -17,6 +17,7 @@ from rlike.language.arguments import r_function
 from rlike.models.lm.solver import reflections
 from rlike.numerics.least_squares import Solution
 from rlike.printing.numbers import format_percent
+from rlike.printing.undefined import UNDEFINED
 from rlike.values.atomic import labels
 from rlike.values.checks import one_flag, one_number
 from rlike.values.results import RList
@@ -191,7 +192,7 @@ class LinearFit(FormulaFit):
         return (
             float(np.sqrt(self.residual_deviance / self.residual_df))
             if self.residual_df
-            else np.nan
+            else UNDEFINED
         )
 
     @r_function
@@ -212,6 +213,14 @@ class LinearFit(FormulaFit):
     def chosen_columns(self, parm: Any) -> np.ndarray:
         count = len(self.estimates)
         return np.arange(count) if parm is None else locate(parm, count, self.column_labels, "parm")
+
+    def t_quantiles(self, tails: np.ndarray) -> np.ndarray:
+        from scipy.special import stdtrit
+
+        if self.residual_df:
+            return stdtrit(self.residual_df, tails)
+        warn("NaNs produced")
+        return np.full(len(tails), UNDEFINED)
 
     def wald_limits(self, quantiles: np.ndarray) -> np.ndarray:
         errors = self.solution.spread(self.standard_errors())

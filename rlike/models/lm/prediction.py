@@ -71,13 +71,11 @@ class Prediction:
         return wrap(errors)
 
     def intervals(self, kind: str, level: Any, weights: Any) -> Any:
-        from scipy.special import stdtrit
-
         variances = self.variances
         if kind == "prediction":
             with np.errstate(divide="ignore"):
                 variances = variances + self.dispersion / self._future_weights(weights)
-        reach = stdtrit(self.fit.residual_df, interval_tails(level)[1]) * np.sqrt(variances)
+        reach = self.fit.t_quantiles(interval_tails(level))[1] * np.sqrt(variances)
         values = self.link_values[:, None] + reach[:, None] * [0, -1, 1]
         values[:, 0] = self.link_values
         table = Atomic(values, "double", (None, labels(["fit", "lwr", "upr"])))

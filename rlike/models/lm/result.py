@@ -21,6 +21,7 @@ from rlike.models.lm.summary import LmSummary
 from rlike.models.lm.tables import AnovaTable
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
+from rlike.printing.undefined import UNDEFINED
 from rlike.values.checks import one_flag, one_number
 from rlike.values.results import RList
 from rlike.values.wrapping import make_vector
@@ -80,7 +81,7 @@ class LmFit(Influence):
 
     @property
     def dispersion(self) -> float:
-        return self.residual_deviance / self.residual_df if self.residual_df else math.nan
+        return self.residual_deviance / self.residual_df if self.residual_df else UNDEFINED
 
     @property
     def residuals(self) -> Any:
@@ -123,10 +124,8 @@ class LmFit(Influence):
 
     @r_function
     def confint(self, parm: Any = None, level: float = 0.95) -> Any:
-        from scipy.special import stdtrit
-
         tails, chosen = interval_tails(level), self.chosen_columns(parm)
-        limits = self.wald_limits(stdtrit(self.residual_df, tails))
+        limits = self.wald_limits(self.t_quantiles(tails))
         return self.interval_table(limits[chosen], chosen, tails)
 
     @r_function

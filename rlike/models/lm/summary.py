@@ -10,6 +10,7 @@ from rlike.errors import warn
 from rlike.models.lm import layout
 from rlike.models.lm.linear import LinearFit
 from rlike.printing.numbers import SUMMARY_DIGITS
+from rlike.printing.undefined import marked_number, marked_undefined
 from rlike.values.results import Result
 from rlike.values.wrapping import make_matrix, make_vector
 
@@ -30,7 +31,7 @@ class LinearSummary(Result):
         with np.errstate(all="ignore"):
             statistics = estimates / errors
         tail = ndtr(-abs(statistics)) if test_df is None else stdtr(test_df, -abs(statistics))
-        self.table = np.array([estimates, errors, statistics, 2 * tail]).T
+        self.table = marked_undefined(np.array([estimates, errors, statistics, 2 * tail]).T)
         letter = "z" if test_df is None else "t"
         self.headings = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
 
@@ -86,10 +87,12 @@ class LmSummary(LinearSummary):
         self.f_value = math.nan
         if self.model_df:
             with np.errstate(all="ignore"):
-                self.r_squared = float(explained / (explained + fit.residual_deviance))
+                self.r_squared = marked_number(explained / (explained + fit.residual_deviance))
                 total_df = np.float64(len(fit.response[fit.counted]) - intercept)
-                self.adj_r_squared = float(1 - (1 - self.r_squared) * (total_df / fit.residual_df))
-                self.f_value = float(explained / self.model_df / fit.dispersion)
+                self.adj_r_squared = marked_number(
+                    1 - (1 - self.r_squared) * (total_df / fit.residual_df)
+                )
+                self.f_value = marked_number(explained / self.model_df / fit.dispersion)
         if fit.dispersion < 1e-30 * (effects @ effects) / len(fit.response):
             warn("essentially perfect fit: summary may be unreliable")
 
@@ -120,7 +123,8 @@ class LmSummary(LinearSummary):
     def f_p_value(self) -> float:
         from scipy.special import fdtrc
 
-        return float(fdtrc(self.model_df, self.source.residual_df, self.f_value))
+        tail = fdtrc(self.model_df, self.source.residual_df, self.f_value)
+        return marked_number(tail) if self.model_df else math.nan
 
     @property
     def residual_quartiles(self) -> np.ndarray:

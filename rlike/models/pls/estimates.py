@@ -8,6 +8,7 @@ import numpy as np
 from rlike.language.arguments import r_function
 from rlike.models.pls.layout import estimate_lines
 from rlike.printing.numbers import SUMMARY_DIGITS
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, labels
 from rlike.values.results import Result
 from rlike.values.wrapping import make_vector, wrap_copy
@@ -23,7 +24,9 @@ class Errors(NamedTuple):
     def measured(self, type: str) -> np.ndarray:
         with np.errstate(all="ignore"):
             if type == "R2":
-                return 1 - self.of_models / self.about_mean[:, None]
+                return marked_undefined(
+                    1 - self.of_models / self.about_mean[:, None], self.of_models
+                )
             return np.sqrt(self.of_models) if type == "RMSEP" else self.of_models
 
 

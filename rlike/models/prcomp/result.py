@@ -18,6 +18,7 @@ from rlike.models.prcomp.solver import Standard, project
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import SUMMARY_DIGITS
 from rlike.printing.rounding import round_numbers
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import matching_matrix, numeric
 from rlike.values.display import printed
@@ -196,7 +197,7 @@ class PrcompSummary(Prcomp):
     @np.errstate(all="ignore")
     def _importance(self) -> np.ndarray:
         variances = self.deviations * self.deviations
-        shares = variances / variances.sum()
+        shares = marked_undefined(variances / variances.sum())
         rounded = (round_numbers(each.tolist(), 5) for each in (shares, shares.cumsum()))
         return np.array([self.deviations, *rounded])[:, : self.axes.shape[1]]
 

@@ -13,6 +13,7 @@ from rlike.models.regsubsets.design import Design
 from rlike.models.regsubsets.layout import search_lines, star_lines
 from rlike.models.regsubsets.solver import Request, Subset
 from rlike.numerics.least_squares import Solution, solution_of, triangle_of
+from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic
 from rlike.values.checks import numeric_vector, one_flag, one_integer, one_number
 from rlike.values.display import printed
@@ -196,12 +197,13 @@ class RegsubsetsSummary(Result):
         with np.errstate(all="ignore"):
             unexplained = self._rss / fit.nullrss
             variance = np.divide(fit.sserr, count - fit.request.forced - fit.request.free)
-            return {
+            criteria = {
                 "rsq": 1 - unexplained,
                 "adjr2": 1 - unexplained * self._total_df / (count - sizes),
                 "cp": self._rss / variance - (count - 2 * sizes),
                 "bic": count * np.log(unexplained) + sizes * np.log(count),
             }
+        return {name: marked_undefined(values) for name, values in criteria.items()}
 
     @cached_property
     def rsq(self) -> Any:
