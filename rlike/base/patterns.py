@@ -1,9 +1,11 @@
 """Searching, replacing and splitting text by R's regular expressions, on Python's engine."""
 
+import gc
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,7 @@ _CLASSES = {"alpha": _LETTERS, "digit": "0-9", "alnum": "0-9" + _LETTERS, "xdigi
 _CLASSES |= {"upper": _UPPER, "lower": _LOWER, "space": r"\s", "blank": r" \t"}
 _CLASSES |= {"punct": r"!-/:-@\[-`{-~", "cntrl": r"\x00-\x1f\x7f", "print": " -~\xa0-\U0010ffff"}
 _WORDS = re.compile(r"[^][(){}\\.*+?^$]*")
+_LITERAL = re.compile(r"(?:[^][(){}\\.*+?^$|]|\\[][(){}.*+?^$|])+")
 _LOOKS_AROUND = re.compile(r"\\[bB]|\(\?[=!<]")
 _AT_START = re.compile(r"(?<!\[)\^|\\A")
 _EDGES = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)"}
@@ -72,6 +75,12 @@ class _Pattern:
             self.expression, self.takes_longest = re.compile("|".join(longest_first), flags), False
         may_be_empty = self.expression.match("") or _LOOKS_AROUND.search(source)
         self.matches_as_python = not (self.takes_longest or may_be_empty)
+        self.literal = ""
+        """The one text that matches, if there is only one: Python's strings find it sooner."""
+        if self.fixed:
+            self.literal = text
+        elif _LITERAL.fullmatch(text) and not flags & re.IGNORECASE:
+            self.literal = text.replace("\\", "")
 
     def search(self, text: str, start: int = 0) -> re.Match[str] | None:
         """Of alternatives that match in one place, POSIX takes the longest, not the first."""
@@ -158,6 +167,8 @@ def _replaced(
     if texts_of(replacement) == [None]:
         return wrap(each_text(lambda text: None if expression.search(text) else text, x))
     fill = _filler(template := one_text(replacement, "replacement"), expression)
+    if (old := expression.literal) and not callable(fill):
+        return wrap(each_text(lambda text: text.replace(old, template, 1 if once else -1), x))
     if expression.matches_as_python:
         substitute = partial(expression.expression.sub, fill)
         return wrap(each_text(partial(substitute, count=1) if once else substitute, x))
@@ -220,21 +231,38 @@ def strsplit(x: Any, split: str | None, fixed: bool = False, perl: bool = False)
         raise RlikeError("non-character argument: use as_character() first")
     expression = _Pattern("" if split is None else split, False, perl, fixed)
     names = [""] * len(given) if (own := given.names_of()) is None else label_texts(own)
-    parted = _splitter(expression)
-    pieces = ([None] if text is None else parted(text) for text in given.values.tolist())
-    return RList(zip(names, [text_array(each).view(Array) for each in pieces]))
+    parted, pieces, ends = _splitter(expression), list[Any](), [0]
+    for text in given.values.tolist():
+        pieces += [None] if text is None else parted(text)
+        ends.append(len(pieces))
+    # Slices of one array are made several times sooner than as many arrays.
+    whole, spans = text_array(pieces).view(Array), map(slice, ends, ends[1:])
+    with _collector_paused():
+        return RList(zip(names, map(np.ndarray.__getitem__, repeat(whole), spans)))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Python would search a growing list of new objects for garbage again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _splitter(expression: _Pattern) -> Callable[[str], list[Any]]:
     """Python's splitting serves unless the pattern has groups, or asks where the text starts."""
-    compiled = expression.expression
+    compiled, literal = expression.expression, expression.literal
     if not compiled.pattern:
         return list
     if not expression.matches_as_python or compiled.groups or _AT_START.search(compiled.pattern):
         return partial(_split, expression=expression)
 
     def parted(text: str) -> list[Any]:
-        pieces = compiled.split(text)
+        pieces = text.split(literal) if literal else compiled.split(text)
         return pieces if pieces[-1] else pieces[:-1]
 
     return parted

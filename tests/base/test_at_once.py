@@ -33,6 +33,7 @@ from rlike import (
     sd,
     split,
     strsplit,
+    sub,
     sum_,
     tail,
     tapply,
@@ -130,16 +131,24 @@ def test_the_order_of_all_texts_is_that_of_their_keys(letters):
     assert [texts[at] for at in collation_order(texts)] == sort_text(texts)
 
 
-@pytest.mark.parametrize("pattern", ["a", "a+", "^a", "b$", "[^a]", "(a)(b)?", "a|ab|b ", " +"])
+@pytest.mark.parametrize(
+    "pattern", ["a", "a+", "^a", "b$", "[^a]", "(a)(b)?", "a|ab|b ", " +", "ab", r"\.a"]
+)
 def test_pythons_own_matching_serves_only_where_it_is_rs(pattern, monkeypatch):
-    texts = paste(*RNG.choice(["a", "b", " ", ""], size=(6, 100)), sep="")
+    texts = paste(*RNG.choice(["a", "b", " ", ".", ""], size=(6, 100)), sep="")
 
     def results():
-        return [list(gsub(pattern, r"<\1%\\>", texts)), *map(list, strsplit(texts, pattern))]
+        replaced = [
+            gsub(pattern, r"<\1%\\>", texts),
+            gsub(pattern, "b", texts),
+            sub(pattern, "", texts),
+        ]
+        return list(map(list, [*replaced, *strsplit(texts, pattern)]))
 
     ours = results()
     monkeypatch.setattr(patterns, "_LOOKS_AROUND", patterns.re.compile(""))
     monkeypatch.setattr(patterns, "_WORDS", patterns.re.compile(""))
+    monkeypatch.setattr(patterns, "_LITERAL", patterns.re.compile(""))
     assert ours == results()
 
 
