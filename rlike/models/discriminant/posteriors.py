@@ -103,8 +103,9 @@ def quadratic(
         # The theory has a term for each variable, but R takes one for each group.
         halves = (sizes - np.arange(1, len(counts) + 1)) / 2
         bias = width * np.log((sizes - 1) / 2) - digamma(halves).sum(axis=1, keepdims=True)
-        if np.isnan(bias).any():
+        if (halves <= 0).any():  # A pole of digamma, where SciPy may give -Inf.
             warn('NaNs produced: "debiased" needs more rows in each group than there are groups')
+            bias[:] = np.nan
         distances = (sizes - width) / (sizes - 1) * distances + bias - width / sizes
     return (distances + log_volumes) / -2
 
