@@ -121,14 +121,19 @@ def _refresh_classes(data: Data, progress: Progress, row: int) -> float:
 @inner_kernel
 def _overstepped_loss(data: Data, progress: Progress, row: int, is_needed: bool) -> float:
     """R judges an iteration out of bag with the step taken twice for all classes but the last."""
-    total = own = 0.0
+    total, own, least_other = 0.0, 0.0, math.inf
     for group in range(len(data.y)):
         link = progress.fit[group, row]
         step = (link - progress.earlier[group, row]) * (group + 1 < len(data.y))
         progress.earlier[group, row] = link
-        total += math.exp(link + step) if is_needed else 0.0
+        share = math.exp(link + step) if is_needed else 0.0
+        total += share
         own += data.y[group, row] * (link + step)
-    return math.log(total) - own if is_needed else 0.0
+        least_other = least_other if data.y[group, row] else min(least_other, share)
+    if not is_needed:
+        return 0.0
+    # R takes 0 * log(chance) for the other classes, which is NaN once one of them has vanished.
+    return math.log(total) - own if least_other / total > 0 else math.nan
 
 
 @inner_kernel
