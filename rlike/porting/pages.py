@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rlike.errors import RlikeError
+from rlike.language.syntax import Node
 from rlike.porting import writer
-from rlike.porting.chunk_options import port_options
+from rlike.porting.chunk_options import later_defaults, port_options
 from rlike.porting.porter import Refusal
 from rlike.porting.remarks import LineNumbers
 from rlike.porting.scripts import normalised, port_chunks
@@ -46,14 +47,16 @@ def port_page(text: str) -> Page:
     run = [chunk for chunk in chunks if chunk.is_run]
     ported = port_chunks(source, [(chunk.start, chunk.end) for chunk in run])
     codes = dict(zip(run, ported.chunks))
-    pieces, prose, at = [], [], 0
+    pieces, prose, at, defaults = [], [], 0, dict[str, Node]()
     for chunk in chunks:
         opening = chunk.opening
         code = codes[chunk] if chunk in codes else _shown_only(source, chunk)
         own_lines = source[opening.end() : chunk.start]
-        options = port_options(opening["info"], own_lines)
+        options = port_options(opening["info"], own_lines, defaults)
+        if chunk in codes:
+            defaults = later_defaults(source[chunk.start : chunk.end], defaults)
         header = ported.header if run and chunk == run[0] else ""
-        code = "\n".join(filter(None, (header, options.code + code)))
+        code = "\n".join(filter(None, (header, options.around(code))))
         prose.append((at, opening.start()))
         pieces += [
             source[at : opening.start("info")],

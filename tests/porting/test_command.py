@@ -142,7 +142,8 @@ def test_a_page_keeps_all_but_its_r_code(command):
     ("heading", "lines"),
     [
         ("r my-plot, echo=F", ['#| label: "my-plot"', "#| echo: false"]),
-        ("r results='hide', fig.cap='a: \"b\"'", ["#| output: false", r'#| fig-cap: "a: \"b\""']),
+        ("r results='asis', fig.cap='a: \"b\"'", [r'#| fig-cap: "a: \"b\""', '#| output: "asis"']),
+        ("r message=FALSE, warning=FALSE, results='hold'", ["#| warning: false"]),
         ("r, fig.width=4.5", ["dev_new(width=4.5, height=5)"]),
         ("r cache=TRUE, echo=-1", ["# Chunk options that were left out: cache = TRUE, echo = -1"]),
         ("r echo=)", ["# Chunk options that were left out: echo=)"]),
@@ -151,6 +152,24 @@ def test_a_page_keeps_all_but_its_r_code(command):
 def test_chunk_options_take_the_form_that_quarto_reads(command, heading, lines):
     status, out, _ = command("port", "a.Rmd", f"```{{r}}\n```\n```{{{heading}}}\nx <- 1\n```\n")
     assert (status, out.rpartition("{python}\n")[2].splitlines()) == (0, [*lines, "x = 1", "```"])
+
+
+@pytest.mark.parametrize(
+    "start", ["{r results='hide'}", "{r results=FALSE}", "{r}\n#| results: hide"]
+)
+def test_hidden_results_keep_their_plots(command, capsys, start):
+    _, out, _ = command("port", "a.Rmd", f"```{start}\nsummary(cars)\nplot(cars)\n```\n")
+    assert "output:" not in out
+    scope = {}
+    exec(out.removeprefix("```{python}").removesuffix("```\n"), scope)
+    assert (capsys.readouterr().out, scope["current_axes"]().get_xlabel()) == ("", "speed")
+    scope["graphics_off"]()
+
+
+def test_knitr_settings_hold_for_later_chunks(command):
+    setup = "```{r}\nknitr::opts_chunk$set(echo = FALSE, warning = TRUE)\n```\n"
+    _, out, _ = command("port", "a.Rmd", setup + "```{r}\n1\n```\n```{r echo=T}\n2\n```\n")
+    assert [x for x in out.splitlines() if "#|" in x] == ["#| echo: false", "#| echo: true"]
 
 
 def test_inline_code_is_listed(command):
