@@ -9,7 +9,6 @@ from rlike.errors import RlikeError, warn
 from rlike.values.atomic import Atomic, has_gaps, label_texts, labels
 from rlike.values.checks import describe
 from rlike.values.coercion import recode, to_factor, to_text, unify
-from rlike.values.containers import Array
 from rlike.values.frames import column_at, frame_values, is_frame, read_matrix
 from rlike.values.reading import read
 from rlike.values.results import RList
@@ -96,8 +95,9 @@ def _storable(container: Any, target: Atomic, changed: Atomic, cells: Any) -> np
     if target.kind == "character" and dtype.kind != "U":
         return new.values
     if new.kind != "character" and dtype.kind in "fO":
-        if isinstance(container, Array) and changed.kind != target.kind:
-            container._marks = {k: v for k, v in container._marks.items() if k != "kind"}
+        if changed.kind != target.kind and "kind" in getattr(container, "_marks", ()):
+            marks = {k: v for k, v in container._marks.items() if k != "kind"}
+            object.__setattr__(container, "_marks", marks)
         return np.asarray(wrap(new))
     if new.kind != "character" or dtype.kind == "U":
         with np.errstate(invalid="ignore"):

@@ -41,6 +41,8 @@ def wrap(atomic: Atomic) -> Any:
     values = _held_values(atomic)
     if atomic.kind == "integer" and values.dtype == float:
         marks["kind"] = "integer"
+    elif atomic.kind == "logical" and values.dtype == object and atomic.missing().all():
+        marks["kind"] = "logical"
     if not named or values.ndim > 2:
         return marked_array(values, marks | {"names": atomic.names} if named else marks)
     dtype = object if values.dtype == object else None
