@@ -1,6 +1,7 @@
 """The tests of `if`, `while`, `&&` and `||`: one TRUE or FALSE, and an error for NA."""
 
 import ast
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from rlike.language.deparser import deparse
@@ -63,6 +64,9 @@ def chain(porter: "Porter", node: Apply) -> ast.expr:
     sides = node.operands
     while isinstance(first := bare(sides[0]), Apply) and is_form(first, node.head):
         sides[:1] = first.operands
+    if porter.missing.goes_past_na(sides):
+        # Python's `and` stops at NA, but `&` follows R's logic.
+        return porter.value(reduce(partial(call, node.head[0]), sides)).tree
     # Python's `and` hands on a number as it is.
     sides = [call("!=", x, Constant(0.0)) if is_call(bare(x), *_NUMBERS) else x for x in sides]
     tests = [condition(porter, side) for side in _guards_first(sides)]

@@ -68,7 +68,7 @@ def _branches(porter: "Porter", node: Apply, sink: Sink) -> list[Line]:
 
 def _loop(porter: "Porter", node: Apply) -> Line:
     scope = porter.scope
-    values = _values(porter, node.operands[1]) if node.head == "for" else None
+    values = _values(porter, *node.operands[:2]) if node.head == "for" else None
     assigned = assignments_in([node])
     _forget(scope.facts, assigned)
     before = dict(scope.facts)
@@ -117,9 +117,13 @@ def _forget(facts: dict[str, Fact], assigned: Assignments) -> None:
             facts[name] = UNKNOWN if fact.kind == Kind.SCALAR else replace(fact, columns=None)
 
 
-def _values(porter: "Porter", node: Node) -> ast.expr:
-    """Python would go through a string by letter, a matrix by row and a frame by name."""
+def _values(porter: "Porter", counter: Node, node: Node) -> ast.expr:
+    """Python would go through a string by letter, a matrix by row and a frame by name.
+
+    It would also make plain `int`s of R's integers, which only a question of type can tell.
+    """
     source = bare(node)
     values = porter.value(source).tree
     is_plain = isinstance(source, Apply) and source.head in _PLAIN_VECTORS and source.operands
-    return values if is_plain else porter.call("as_list", values)
+    is_asked = word_of(counter) in porter.missing.asked_names
+    return values if is_plain and not is_asked else porter.call("as_list", values)

@@ -27,7 +27,7 @@ _JUMPS = ("return", "break", "next")
 
 
 def value(porter: "Porter", node: Node, as_argument: bool) -> Value:
-    node = plain(node)
+    node = plain(porter.missing.typed(node) or node)
     if isinstance(node, Constant):
         return _constant(porter, node)
     if isinstance(node, Name):

@@ -11,6 +11,7 @@ from rlike.porting import expressions, python, statements, writer
 from rlike.porting.draws import Draws
 from rlike.porting.facts import Fact, Refused, Value
 from rlike.porting.library import public_objects
+from rlike.porting.missing import Missing
 from rlike.porting.names import Names
 from rlike.porting.presence import Presence
 from rlike.porting.remarks import LineNumbers, Remarks
@@ -36,7 +37,7 @@ class Porter:
         self.survey = survey
         self.lessons = lessons
         self.draws = draws
-        self.presence = presence
+        self.presence, self.missing = presence, Missing(survey)
         self.names = Names(survey, frozenset(lessons.hiding))
         self.line_numbers = LineNumbers(source)
         self.remarks = Remarks(source, Script([], {}, []))
