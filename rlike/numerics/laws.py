@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from rlike.numerics.tails import beta_quantile, beta_tail, complement, inverse
+from rlike.numerics.tails import beta_quantile, beta_tail, complement, far_tail_ratio, inverse
 
 Numbers = np.ndarray
 
@@ -22,6 +22,10 @@ _FUZZ = 8 * np.finfo(float).eps
 # Beyond this, R's qf takes the degrees of freedom for infinite.
 _ENDLESS_DF = 4e5
 _MANY = 100
+# A parameter reaches its limit long before this, and infinity itself would give NaN.
+_HUGE = 1e30
+# Under this, SciPy's tails are about to lose their digits and vanish.
+_FAR = 1e-250
 
 
 class Law:
@@ -51,7 +55,15 @@ class Law:
 
     def log_tail(self, x: Numbers, lower: bool) -> Numbers:
         tail = self.tail(x, lower)
-        return np.where(tail < 0.5, np.log(tail), np.log1p(-self.tail(x, not lower)))
+        logs = np.where(tail < 0.5, np.log(tail), np.log1p(-self.tail(x, not lower)))
+        if not (is_far := tail < _FAR).any():
+            return logs
+        far = self.far_log_tail(x, lower)
+        return np.where(is_far & np.isfinite(far), far, logs)
+
+    def far_log_tail(self, x: Numbers, lower: bool) -> Numbers:
+        """Right only where the tail is tiny, and not finite where it is truly zero."""
+        return np.log(self.tail(x, lower))
 
     def quantile_of_log(self, log_tail: Numbers, lower: bool) -> Numbers:
         tail, rest = np.exp(log_tail), -np.expm1(log_tail)
@@ -173,6 +185,9 @@ class ChiSquared(Law):
         inside = (special.gammainc if lower else special.gammaincc)(self.df / 2, x / 2)
         return np.where(x <= 0, float(not lower), inside)
 
+    def far_log_tail(self, x: Numbers, lower: bool) -> Numbers:
+        return _far_log_gamma(self.df / 2, x / 2, lower)
+
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         half = self.df / 2
         inside = inverse(special.gammaincinv, special.gammainccinv, below, above, half)
@@ -188,8 +203,7 @@ class Fisher(Law):
         return (self.df1 > 0) & (self.df2 > 0)
 
     def _halves(self) -> tuple[Numbers, Numbers]:
-        # The limit is reached long before this, and infinity itself would give NaN.
-        return np.minimum(self.df1, 1e30) / 2, np.minimum(self.df2, 1e30) / 2
+        return np.minimum(self.df1, _HUGE) / 2, np.minimum(self.df2, _HUGE) / 2
 
     def _shares(self, x: Numbers) -> tuple[Numbers, Numbers]:
         first, second = self._halves()
@@ -204,6 +218,9 @@ class Fisher(Law):
 
     def tail(self, x: Numbers, lower: bool) -> Numbers:
         return beta_tail(*self._halves(), *self._shares(x), lower)
+
+    def far_log_tail(self, x: Numbers, lower: bool) -> Numbers:
+        return _far_log_beta(*self._halves(), *self._shares(x), lower)
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         exact = self.exact_quantile(below, above)
@@ -229,12 +246,19 @@ class Student(Law):
         return self.df > 0
 
     def log_density(self, x: Numbers) -> Numbers:
-        df = np.minimum(self.df, 1e30)
+        df = np.minimum(self.df, _HUGE)
         peak = np.log(special.poch(df / 2, 0.5) / np.sqrt(df * np.pi))
         return peak - (df + 1) / 2 * np.log1p(x * x / df)
 
     def tail(self, x: Numbers, lower: bool) -> Numbers:
-        return special.stdtr(np.minimum(self.df, 1e30), x if lower else -x)
+        return special.stdtr(np.minimum(self.df, _HUGE), x if lower else -x)
+
+    def far_log_tail(self, x: Numbers, lower: bool) -> Numbers:
+        df, size = np.minimum(self.df, _HUGE), np.abs(x)
+        # The density, in a form where the square does not overflow.
+        fall = (df + 1) / 2 * np.logaddexp(0, 2 * np.log(size) - np.log(df))
+        ratio = far_tail_ratio(df / 2, np.full(1, 0.5), df / size / size)
+        return self.log_density(np.zeros(1)) - fall + np.log((1 / size + size / df) * ratio)
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         outside = 2 * np.minimum(below, above)
@@ -286,6 +310,11 @@ class Binomial(_Counting):
         inside = beta_tail(x + 1, failures, self.chance, 1 - self.chance, not lower)
         return np.where(x < 0, float(not lower), np.where(failures <= 0, float(lower), inside))
 
+    def far_log_tail(self, x: Numbers, lower: bool) -> Numbers:
+        failures = np.rint(self.size) - x
+        far = _far_log_beta(x + 1, failures, self.chance, 1 - self.chance, not lower)
+        return np.where((x < 0) | (failures <= 0), -np.inf, far)
+
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         most = np.rint(self.size)
         return np.where(above == 0, most, self._least_count(below, above, most))
@@ -304,6 +333,9 @@ class Poisson(_Counting):
     def tail(self, x: Numbers, lower: bool) -> Numbers:
         inside = (special.gammaincc if lower else special.gammainc)(x + 1, self.mean)
         return np.where(x < 0, float(not lower), inside)
+
+    def far_log_tail(self, x: Numbers, lower: bool) -> Numbers:
+        return np.where(x < 0, -np.inf, _far_log_gamma(x + 1, self.mean, not lower))
 
     def quantile(self, below: Numbers, above: Numbers) -> Numbers:
         # No double is as small as the tail beyond this.
@@ -335,3 +367,18 @@ def _log_binomial(successes: Numbers, failures: Numbers, chance: Numbers, rest: 
     size = successes + failures
     both = _log_poisson(successes, size * chance) + _log_poisson(failures, size * rest)
     return both - _log_poisson(size, size)
+
+
+def _far_log_beta(a: Numbers, b: Numbers, share: Numbers, rest: Numbers, lower: bool) -> Numbers:
+    if not lower:
+        a, b, share, rest = b, a, rest, share
+    ratio = far_tail_ratio(a, b, share / rest)
+    return _log_binomial(a, b, share, rest) + np.log(b / (a + b) / rest * ratio)
+
+
+def _far_log_gamma(shape: Numbers, x: Numbers, lower: bool) -> Numbers:
+    """The gamma law is the beta's limit as one parameter grows."""
+    huge = np.full(1, _HUGE)
+    if lower:
+        return _log_poisson(shape, x) + np.log(far_tail_ratio(shape, huge, x / huge))
+    return _log_poisson(shape, x) + np.log(shape / x * far_tail_ratio(huge, shape, huge / x))

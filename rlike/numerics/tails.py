@@ -9,6 +9,7 @@ Numbers = np.ndarray
 
 # One less a share under this loses at most a digit.
 _SUBTRACTABLE = 0.9
+_STEPS = 12
 
 
 def beta_tail(a: Numbers, b: Numbers, share: Numbers, rest: Numbers, lower: bool) -> Numbers:
@@ -22,6 +23,21 @@ def beta_tail(a: Numbers, b: Numbers, share: Numbers, rest: Numbers, lower: bool
 def _upper_beta_tail(lower_tail: Numbers, *arguments: Numbers) -> Numbers:
     """`betaincc` takes over ten times as long as `betainc`."""
     return complement(lower_tail, special.betaincc, *arguments)
+
+
+def far_tail_ratio(a: Numbers, b: Numbers, odds: Numbers) -> Numbers:
+    """The lower beta tail over its leading term, x^a (1-x)^(b-1) / (a B(a, b)), at these odds.
+
+    This is Gauss's continued fraction for 2F1(1, 1 - b; a + 1; -odds), which settles in a few steps
+    where the tail is too small for a double. SciPy has no logarithm of that tail.
+    """
+    rest = np.ones(1)
+    for step in range(_STEPS - 1, -1, -1):
+        middle = a + 2 * step + 1
+        even = odds * (step + 1) / middle * (a + b + step) / (middle + 1)
+        odd = odds * (step + 1 - b) / middle * (a + step) / (middle - 1)
+        rest = 1 + odd / (1 + even / rest)
+    return 1 / rest
 
 
 def beta_quantile(a: Numbers, b: Numbers, below: Numbers, above: Numbers) -> Numbers:
