@@ -14,6 +14,7 @@ from rlike.base.inputs import one_text, texts_of
 from rlike.base.strings import text_result, words_of
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import choose, r_function
+from rlike.printing import bulk
 from rlike.printing.numbers import format_numbers
 from rlike.printing.text import pad
 from rlike.printing.undefined import is_undefined
@@ -22,11 +23,36 @@ from rlike.values.checks import one_integer
 from rlike.values.coercion import to_double
 from rlike.values.reading import read
 
+_MANY = 2000
 _C_FORMATS = (*"dfeEgG", "fg")
 _FIELD = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\*|\d*)(?:\.(\d*))?(.?)", re.DOTALL)
 
 
 def _number_fields(
+    numbers: np.ndarray, flags: str, width: int, precision: int | None, letter: str
+) -> list[str]:
+    if letter == "f" and not flags and len(numbers) > _MANY:
+        return _fixed_fields(numbers.astype(float), width, 6 if precision is None else precision)
+    return _fields_by_python(numbers, flags, width, precision, letter)
+
+
+def _fixed_fields(numbers: np.ndarray, width: int, decimals: int) -> list[str]:
+    """`%f` for many numbers, a digit at a time. Python writes only the doubtful ones."""
+    largest = np.abs(numbers).max(where=np.isfinite(numbers), initial=0)
+    if (room := max(len(f"-{largest:.{decimals}f}"), width)) > bulk.WIDEST:
+        return _fields_by_python(numbers, "", width, decimals, "f")
+    texts, doubtful = bulk.written_in_bulk(numbers, (room, decimals, "f"), pads=room == width)
+    if 0 < width < room:
+        texts = [text.rjust(width) for text in texts]
+    again = np.append(doubtful, np.flatnonzero((numbers == 0) & np.signbit(numbers)))
+    for at, text in zip(
+        again.tolist(), _fields_by_python(numbers[again], "", width, decimals, "f")
+    ):
+        texts[at] = text
+    return texts
+
+
+def _fields_by_python(
     numbers: np.ndarray, flags: str, width: int, precision: int | None, letter: str
 ) -> list[str]:
     field = f"%{flags}{width or ''}{'' if precision is None else f'.{precision}'}{letter},"
@@ -151,9 +177,8 @@ def _filled(form: str | None, vectors: list[Atomic], unused: set[int]) -> list[A
     in_turn, end = itertools.count(), 0
     columns: list[Iterable[str]] = []
     for field in _FIELD.finditer(form):
-        columns.append(
-            itertools.repeat(form[end : field.start()] + "%" * (field[0] == "%%"), count)
-        )
+        if between := form[end : field.start()] + "%" * (field[0] == "%%"):
+            columns.append(itertools.repeat(between, count))
         end = field.end()
         if field[0] == "%%":
             continue
@@ -168,7 +193,9 @@ def _filled(form: str | None, vectors: list[Atomic], unused: set[int]) -> list[A
             columns.append(_for_each_distinct(widths, [vector], partial(_written, field)))
         else:
             columns.append(_written(field, int(field[3] or 0), [vector]))
-    return list(map("".join, zip(*columns, itertools.repeat(form[end:], count))))
+    if form[end:]:
+        columns.append(itertools.repeat(form[end:], count))
+    return list(map("".join, zip(*columns)))
 
 
 def _written(field: re.Match[str], width: int, vectors: list[Atomic]) -> list[str]:

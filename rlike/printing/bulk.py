@@ -13,7 +13,9 @@ _SCALING_ERROR = 4 * sys.float_info.epsilon
 _POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(-128, 128)])
 
 
-def written_in_bulk(values: np.ndarray, notation: Notation) -> tuple[list[str], np.ndarray]:
+def written_in_bulk(
+    values: np.ndarray, notation: Notation, pads: bool = True
+) -> tuple[list[str], np.ndarray]:
     """The texts, and the positions of those to write again: near ties, NA, and the too wide."""
     width, decimals, letter = notation
     # A row for each place in the text, and a last one of separators.
@@ -21,7 +23,9 @@ def written_in_bulk(values: np.ndarray, notation: Notation) -> tuple[list[str], 
     with np.errstate(all="ignore"):
         write = _write_fixed if letter == "f" else _write_scientific
         is_sure = write(characters[:-1], values, decimals)
-    return characters.T.tobytes().decode().split(",")[:-1], np.flatnonzero(~is_sure)
+    text = characters.T.tobytes()
+    text = text if pads else text.translate(None, b" ")
+    return text.decode().split(",")[:-1], np.flatnonzero(~is_sure)
 
 
 def _write_fixed(places: np.ndarray, values: np.ndarray, decimals: int) -> np.ndarray:
