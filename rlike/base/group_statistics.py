@@ -1,6 +1,7 @@
 """The usual statistics for many groups at once, with the bits that a call for each would give."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,13 @@ from rlike.base.correlation import var
 from rlike.base.reductions import max_, min_, sum_, total_kind
 from rlike.base.searching import which_max, which_min
 from rlike.base.shapes import length
-from rlike.numerics.sums import r_mean, r_sum, r_variance
+from rlike.numerics.sums import r_mean, run_means, run_sums, run_variances
 from rlike.printing.undefined import is_undefined, marked_undefined
 from rlike.values.atomic import Atomic, Kind
+
+OfRuns = Callable[[np.ndarray, np.ndarray], np.ndarray]
+"""From values, and the sizes of the runs that they lie in, to a result for each run."""
+_BLOCK = 2**15
 
 
 def _medians(columns: np.ndarray) -> np.ndarray:
@@ -20,22 +25,41 @@ def _medians(columns: np.ndarray) -> np.ndarray:
     return ranked[half] if len(columns) % 2 else r_mean(ranked[half - 1 : half + 1].astype(float))
 
 
-_OF_COLUMNS: dict[Any, Callable[[np.ndarray], Any]] = {
-    sum_: r_sum,
-    mean: r_mean,
-    var: r_variance,
-    sd: lambda columns: np.sqrt(r_variance(columns)),
-    median: _medians,
-    min_: lambda columns: columns.min(axis=0),
-    max_: lambda columns: columns.max(axis=0),
-    which_min: lambda columns: columns.argmin(axis=0) + 1,
-    which_max: lambda columns: columns.argmax(axis=0) + 1,
+def _size_by_size(
+    of_columns: Callable[[np.ndarray], Any], values: np.ndarray, sizes: np.ndarray
+) -> np.ndarray:
+    """The runs of each size become the columns of a matrix."""
+    starts, results = sizes.cumsum() - sizes, np.empty(len(sizes))
+    for size in set(sizes.tolist()):
+        places = (sizes == size).nonzero()[0]
+        is_all = len(places) == len(sizes)
+        rows = (
+            values.reshape(-1, size) if is_all else values[starts[places, None] + np.arange(size)]
+        )
+        results[places] = of_columns(rows.T)
+    return results
+
+
+def _extremes(choice: np.ufunc, values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    return choice.reduceat(values, sizes.cumsum() - sizes).astype(float)
+
+
+_OF_RUNS: dict[Any, OfRuns] = {
+    sum_: run_sums,
+    mean: run_means,
+    var: run_variances,
+    sd: lambda values, sizes: np.sqrt(run_variances(values, sizes)),
+    min_: partial(_extremes, np.minimum),
+    max_: partial(_extremes, np.maximum),
+    median: partial(_size_by_size, _medians),
+    which_min: partial(_size_by_size, lambda columns: columns.argmin(axis=0) + 1),
+    which_max: partial(_size_by_size, lambda columns: columns.argmax(axis=0) + 1),
 }
 _POSITIONS = (which_min, which_max)
 
 
 def is_usual(function: Any) -> bool:
-    return any(function is known for known in (length, *_OF_COLUMNS))
+    return any(function is known for known in (length, *_OF_RUNS))
 
 
 def statistic_of_groups(
@@ -54,18 +78,16 @@ def statistic_of_groups(
         return None
     if groups.kind not in ("double", "integer", "double" if function is median else "logical"):
         return None
-    values, gaps = groups.values, np.zeros(len(sizes), np.intp)
+    values, gaps = groups.values.ravel("F"), np.zeros(len(sizes), np.intp)
     if values.dtype == float and (absent := np.isnan(values)).any():
-        gaps = np.add.reduceat(absent.ravel("F"), sizes.cumsum() - sizes, dtype=np.intp)
+        gaps = np.add.reduceat(absent, sizes.cumsum() - sizes, dtype=np.intp)
         if function in _POSITIONS or ((gaps == sizes) if drops else is_undefined(values)).any():
             return None
-        values = values.T[~absent.T] if drops else np.where(absent, 0, values)
+        values = values[~absent] if drops else np.where(absent, 0, values)
     if groups.kind != "double":
         values = values.astype(np.int64, copy=False)
-    sizes, results = sizes - gaps * drops, np.empty(len(sizes))
-    for places, columns in _by_size(values, sizes):
-        results[places] = _OF_COLUMNS[function](columns)
-    results = marked_undefined(results)
+    sizes = sizes - gaps * drops
+    results = marked_undefined(_in_blocks(_OF_RUNS[function], values, sizes))
     if function in (var, sd):
         results[sizes < 2] = np.nan
     if not drops:
@@ -74,15 +96,13 @@ def statistic_of_groups(
     return Atomic(results[None], kind, positions=function in _POSITIONS)
 
 
-def _by_size(values: np.ndarray, sizes: np.ndarray) -> Iterator[tuple[Any, np.ndarray]]:
-    """Which groups have each size, and those groups as columns."""
-    if values.ndim == 2:
-        yield slice(None), values
-        return
+def _in_blocks(of_runs: OfRuns, values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """A few runs at a time, so that what is made along the way stays in the cache."""
+    if len(values) <= _BLOCK:
+        return of_runs(values, sizes)
     starts = sizes.cumsum() - sizes
-    for size in set(sizes.tolist()):
-        places = (sizes == size).nonzero()[0]
-        yield places, values[starts[places, None] + np.arange(size)].T
+    cuts = np.flatnonzero(np.diff(starts // _BLOCK)) + 1
+    return np.concatenate(list(map(of_runs, np.split(values, starts[cuts]), np.split(sizes, cuts))))
 
 
 def _kind(function: Any, given: Kind, results: np.ndarray, sizes: np.ndarray) -> Kind:

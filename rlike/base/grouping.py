@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.base.group_statistics import is_usual, statistic_of_groups
-from rlike.base.ordering import ordering, sort_key, stable_order
+from rlike.base.ordering import sort_key
+from rlike.numerics.orders import ordering, stable_order
 from rlike.values.atomic import Atomic
 from rlike.values.coercion import to_factor
 from rlike.values.containers import Array

@@ -11,7 +11,6 @@ from rlike.base.factors import crossing, with_levels
 from rlike.base.framing import Columns, as_data_frame, block_of
 from rlike.base.grouping import Groups, coded_groups, observed_groups
 from rlike.base.inputs import Items, callable_of, flat, frame_of, items_of, numbers_of, parts_of
-from rlike.base.ordering import ordering
 from rlike.base.reductions import total_kind
 from rlike.base.shapes import NROW
 from rlike.base.simplifying import NO_MATRIX_OF_LISTS, joined_at_once, stacked
@@ -19,16 +18,17 @@ from rlike.base.tables import cell_numbers, crossed_table
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.language.calls import capture_call
+from rlike.numerics.orders import ordering
 from rlike.values.assignment import replaced
-from rlike.values.atomic import Atomic, MatrixColumn, label_texts, labels
+from rlike.values.atomic import Atomic, MatrixColumn, label_texts, labels, take_labels
 from rlike.values.checks import one_flag
 from rlike.values.coercion import concatenate, drop_unused_levels, to_double, to_factor
 from rlike.values.display import printed
 from rlike.values.frames import make_frame
-from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.scalars import NA
+from rlike.values.shortcuts import rows_under
 from rlike.values.wrapping import wrap
 
 _RULE = "-" * 60
@@ -63,7 +63,9 @@ def split(x: Any, f: Any, drop: bool = False, *, sep: str = ".") -> RList:
 
     def part(span: slice) -> Any:
         rows = groups.rows[span]
-        return RList(whole[at] for at in rows) if frame is None else frame_rows(frame, rows)
+        if frame is None:
+            return RList(whole[at] for at in rows)
+        return rows_under(frame, rows, take_labels(frame.index, rows))
 
     return RList(zip(factor.levels, map(part, groups.spans())))
 

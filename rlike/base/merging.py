@@ -7,18 +7,21 @@ import pandas as pd
 
 from rlike.base.framing import Columns, as_data_frame
 from rlike.base.inputs import texts_of
-from rlike.base.ordering import ordering, sort_key
-from rlike.base.searching import comparable, first_matches
+from rlike.base.ordering import sort_key
+from rlike.base.searching import comparable, first_places
 from rlike.base.strings import words_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
-from rlike.values.atomic import Atomic, label_texts, labels, text_array
+from rlike.numerics.orders import ordering
+from rlike.values.atomic import Atomic, has_gaps, label_texts, labels, text_array
 from rlike.values.checks import one_flag
 from rlike.values.coercion import concatenate, to_factor
-from rlike.values.frames import frame_columns, is_frame, make_frame, read_frame
-from rlike.values.reading import read
+from rlike.values.frames import column_at, frame_values, is_frame, read_frame
+from rlike.values.reading import read, read_array
+from rlike.values.shortcuts import column_array, frame_of_arrays
 from rlike.values.subscripts import locate
+from rlike.values.wrapping import automatic_rows
 
 _SHARED: Any = ()
 
@@ -70,27 +73,37 @@ def merge(
         check_cells(count := len(frames[0]) * len(frames[1]), "the result of merge()")
         partners, rows = np.divmod(np.arange(count), max(len(frames[0]), 1))
     keys = [(n, _key(a, b, rows, partners)) for (n, a), (_, b) in zip(left_keys, right_keys)]
-    order = np.arange(len(rows))
     if one_flag(sort, "sort") and keys:
-        has_lone_rows = (rows < 0).any() or (partners < 0).any()
+        has_lone_rows = has_gaps(rows) or has_gaps(partners)
         sorted_by = [key for _, key in keys] if has_lone_rows else [tags[0].take(rows)]
         order = ordering([sort_key(key) for key in sorted_by])
+        keys, rows, partners = [(n, v.take(order)) for n, v in keys], rows[order], partners[order]
     shared = {name for name, _ in left + left_keys} & {name for name, _ in right}
-    columns = [(name, key.take(order)) for name, key in keys]
+    columns = [(name, frame_values(key)) for name, key in keys]
     for side, chosen, end in zip((left, right), (rows, partners), ends):
-        columns += [(name + end * (name in shared), v.take(chosen[order])) for name, v in side]
-    return make_frame(columns)
+        columns += [(name + end * (name in shared), _at_rows(v, chosen, name)) for name, v in side]
+    arrays, names = [array for _, array in columns], labels(name for name, _ in columns)
+    return frame_of_arrays(arrays, automatic_rows(len(rows)), names)
 
 
-def _split_off(frame: pd.DataFrame, by: Any) -> tuple[Columns, Columns]:
-    """The keys, and the other columns."""
-    columns = frame_columns(frame)
-    if texts_of(by, "by") in (["row.names"], ["0"]):
+def _at_rows(array: Any, rows: np.ndarray, name: str) -> Any:
+    """pandas' own strings are taken as they are, without becoming Python's on the way."""
+    if isinstance(array.dtype, pd.StringDtype):
+        return array.take(rows, allow_fill=True)
+    return frame_values(read_array(array, name).take(rows))
+
+
+def _split_off(frame: pd.DataFrame, by: Any) -> tuple[Columns, list[tuple[str, Any]]]:
+    """The keys, and the other columns as pandas holds them."""
+    names = label_texts(frame.columns)
+    columns = [(name, column_array(frame, at)) for at, name in enumerate(names)]
+    if texts_of(given := read(by, "by")) in (["row.names"], ["0"]):
         return [("Row.names", Atomic(text_array(label_texts(frame.index)), "character"))], columns
-    chosen = locate(read(by, "by"), len(columns), labels(n for n, _ in columns), "columns").tolist()
+    chosen = locate(given, len(names), labels(names), "columns").tolist()
     if -1 in chosen:
         raise RlikeError("'by' must pick columns, but it holds NA")
-    return [columns[at] for at in chosen], [v for at, v in enumerate(columns) if at not in chosen]
+    keys = [(names[at], column_at(frame, at, names[at])) for at in chosen]
+    return keys, [column for at, column in enumerate(columns) if at not in chosen]
 
 
 def _tags(keys: Columns) -> Atomic:
@@ -103,11 +116,9 @@ def _tags(keys: Columns) -> Atomic:
 
 def _pairs(tags: list[Atomic], keep_lone: list[bool]) -> list[np.ndarray]:
     """The rows to join, from 0, with -1 for no partner: the matches, then those left alone."""
-    left, right = tags
-    matched = left.take(np.flatnonzero(first_matches(left, right) >= 0))
-    codes = [first_matches(side, matched) + 1 for side in tags]
+    codes = _shared_codes(*tags)
     orders = [_shell_order(each) for each in codes]
-    sizes = [np.bincount(each, minlength=len(matched) + 1) for each in codes]
+    sizes = [np.bincount(each, minlength=codes[0].max(initial=0) + 1) for each in codes]
     starts = [size.cumsum() - size for size in sizes]
     counts = sizes[0] * sizes[1]
     counts[0] = 0
@@ -115,10 +126,19 @@ def _pairs(tags: list[Atomic], keep_lone: list[bool]) -> list[np.ndarray]:
     key = np.arange(len(counts)).repeat(counts)
     slow, fast = np.divmod(np.arange(len(key)) - (counts.cumsum() - counts)[key], sizes[1][key])
     alone = [order[: size[0] * kept] for order, size, kept in zip(orders, sizes, keep_lone)]
-    return [
-        np.r_[orders[0][starts[0][key] + slow], alone[0], np.full(len(alone[1]), -1)],
-        np.r_[orders[1][starts[1][key] + fast], np.full(len(alone[0]), -1), alone[1]],
-    ]
+    rows = [orders[0][starts[0][key] + slow], alone[0], np.full(len(alone[1]), -1)]
+    partners = [orders[1][starts[1][key] + fast], np.full(len(alone[0]), -1), alone[1]]
+    return [np.concatenate(rows), np.concatenate(partners)]
+
+
+def _shared_codes(left: Atomic, right: Atomic) -> list[np.ndarray]:
+    """For each side, its keys counted from 1 as they first come on the left; 0 without a partner."""
+    places = first_places(concatenate([left, right]))
+    own, other = places[: len(left)], places[len(left) :]
+    is_shared = np.zeros(len(places), bool)
+    is_shared[other[other < len(left)]] = True
+    numbers = is_shared.cumsum() * is_shared
+    return [numbers[own], numbers[other]]
 
 
 def _shell_order(codes: np.ndarray) -> np.ndarray:
@@ -128,17 +148,20 @@ def _shell_order(codes: np.ndarray) -> np.ndarray:
     count, gap = len(codes), 1
     while gap <= count // 9:
         gap = 3 * gap + 1
-    order, padded = np.arange(count), np.append(codes, codes.max() + 1)
+    # The rows past the end fill up the last links of the chains. NumPy sorts narrow codes by radix.
+    last = codes.max() + 1
+    padded = np.append(codes, np.full(gap, last)).astype(np.min_scalar_type(last))
+    order = np.arange(count + gap)
     while gap:
-        chains = np.append(order, np.full(-count % gap, count)).reshape(-1, gap)
-        steps = padded[chains].argsort(axis=0, kind="stable")
-        order, gap = chains[steps, np.arange(gap)].ravel()[:count], gap // 3
-    return order
+        chains = order[: count + -count % gap].reshape(-1, gap)
+        chains[:] = chains[padded[chains].argsort(axis=0, kind="stable"), np.arange(gap)]
+        gap //= 3
+    return order[:count]
 
 
 def _key(left: Atomic, right: Atomic, rows: np.ndarray, partners: np.ndarray) -> Atomic:
     """The left side's key, and the right side's for the rows that only it has."""
-    if (rows >= 0).all():
+    if not has_gaps(rows):
         return left.take(rows)
     parts = [left.take(rows[rows >= 0]), right.take(partners[rows < 0])]
     return concatenate(list(map(to_factor, parts)) if left.kind == "factor" else comparable(*parts))

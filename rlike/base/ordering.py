@@ -1,6 +1,5 @@
 """Sorting, ordering and ranking. Ties keep their order, and text sorts as in English."""
 
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,46 +8,20 @@ from rlike.base.generics import r_generic
 from rlike.base.inputs import flat, frame_of, items_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
-from rlike.values.atomic import Atomic
+from rlike.numerics.orders import ordering, stable_order
+from rlike.values.atomic import Atomic, has_gaps
 from rlike.values.checks import numeric, one_flag
 from rlike.values.coercion import is_bare_na, to_double, to_factor
 from rlike.values.reading import read
 from rlike.values.results import RList
 from rlike.values.wrapping import wrap
 
-_FEW = 400
-
 
 def sort_key(vector: Atomic) -> np.ndarray:
     """Numbers that sort as the values do, with NaN for missing."""
-    return to_double(vector.bare() if vector.is_numeric else to_factor(vector.bare()))
-
-
-def stable_order(key: np.ndarray) -> np.ndarray:
-    """Positions from 0 that sort `key`, ties in their own order and NaN last."""
-    if len(key) < _FEW:
-        return key.argsort(kind="stable")
-    if key.dtype == float and (absent := np.isnan(key)).any():
-        present = (~absent).nonzero()[0]
-        return np.concatenate([present[stable_order(key[present])], absent.nonzero()[0]])
-    # NumPy's unstable sorts are vectorised, and so much faster that each value gets its position
-    # as its last bits. Small whole numbers have room for that; others are first ranked.
-    may_be_whole = (np.floor(key[:_FEW]) == key[:_FEW]).all() and np.abs(key).max() < 2**31
-    if may_be_whole and ((whole := key.astype(np.int64)) == key).all():
-        return _by_rank(whole, np.arange(len(key)))
-    positions = key.argsort()
-    ranked = key[positions]
-    if (rises := ranked[1:] != ranked[:-1]).all():
-        return positions
-    return _by_rank(np.append(0, rises.cumsum()), positions)
-
-
-def _by_rank(ranks: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    """Both arrays are used up."""
-    ranks <<= 32
-    ranks |= positions
-    ranks.sort()
-    return np.bitwise_and(ranks, 0xFFFFFFFF, out=ranks)
+    key = vector.bare() if vector.is_numeric else to_factor(vector.bare())
+    is_whole = key.values.dtype == np.int64 and not (key.kind == "factor" and has_gaps(key.values))
+    return key.values if is_whole else to_double(key)
 
 
 def _missing_place(na_last: Any) -> bool | None:
@@ -58,22 +31,6 @@ def _missing_place(na_last: Any) -> bool | None:
         if na_last is None or is_bare_na(read(na_last, "na_last"))
         else one_flag(na_last, "na_last")
     )
-
-
-def ordering(keys: list[np.ndarray], na_last: bool | None = True) -> np.ndarray:
-    """Positions from 0 that sort by the first key, with ties going to the next."""
-
-    def by_key(key: np.ndarray) -> np.ndarray:
-        step = stable_order(key)
-        return np.roll(step, np.count_nonzero(np.isnan(key))) if na_last is False else step
-
-    positions = by_key(keys[-1])
-    for key in keys[-2::-1]:
-        positions = positions[by_key(key[positions])]
-    if na_last is None:
-        absent = reduce(np.logical_or, map(np.isnan, keys))
-        return positions[~absent[positions]] if absent.any() else positions
-    return positions
 
 
 @r_function

@@ -131,9 +131,9 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
     pool = _pooled(values, cells_of, na_rm)
     if one_flag(finite, "finite"):
         pool = pool.take(np.flatnonzero(np.isfinite(sort_key(pool))))
-    if pool.kind != "double" and pool.missing().any():  # A lone NA would not keep the type.
-        return wrap(pool.take(np.array([-1, -1])))
-    return wrap(concatenate([read(_extreme(name, pool)) for name in ("min", "max")]))
+    ends = concatenate([read(_extreme(name, pool)) for name in ("min", "max")])
+    keeps_type = pool.kind == "double" or not ends.missing().any()  # A lone NA has none.
+    return wrap(ends if keeps_type else pool.take(np.array([-1, -1])))
 
 
 def _settled(values: tuple[Any, ...], na_rm: Any, by: bool) -> Any:

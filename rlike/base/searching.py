@@ -185,12 +185,12 @@ def comparable(*parts: Atomic) -> list[Atomic]:
     return [Atomic(to_text(part.bare()), "character", scalar=part.scalar) for part in parts]
 
 
-def first_matches(items: Atomic, pool: Atomic) -> np.ndarray:
-    """Where each item first stands in `pool`, from 0; -1 if it does not. NA matches NA."""
-    codes, count = distinct_values(concatenate(comparable(pool, items)))[0], pool.values.size
-    first = np.full(codes.max(initial=0) + 2, -1)
-    first[codes[:count][::-1]] = np.arange(count)[::-1]  # Of repeated places, the last is kept.
-    return first[codes[count:]]
+def first_places(vector: Atomic) -> np.ndarray:
+    """Where each value first stands in `vector`, from 0. NA matches NA."""
+    codes, distinct = distinct_values(vector)
+    first = np.empty(len(distinct) + 1, np.intp)
+    first[codes[::-1]] = np.arange(len(codes) - 1, -1, -1)  # Of repeated places, the last is kept.
+    return first[codes]
 
 
 @r_function
@@ -200,10 +200,10 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Any:
     >>> match(c("b", "z"), c("a", "b"))
     [1]  2 NA
     """
-    items = read(x)
-    found = first_matches(items, read(table, "table"))
+    items, pool = read(x), read(table, "table")
+    found = first_places(concatenate(comparable(pool, items)))[pool.values.size :]
     absent = NA if is_bare_na(read(nomatch, "nomatch")) else one_integer(nomatch, "nomatch")
-    values = np.where(found < 0, absent, found + 1)
+    values = np.where(found < pool.values.size, found + 1, absent)
     return wrap(Atomic(values, "integer", scalar=items.scalar, positions=True))
 
 

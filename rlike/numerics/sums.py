@@ -104,6 +104,47 @@ def r_variance(values: np.ndarray, means: Any = None) -> Any:
     return np.float64(_mean_squares(_centred(values, means)))
 
 
+def _runs_in_order(extended: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """`_in_order` of each run. It uses up `extended`."""
+    starts = sizes.cumsum() - sizes
+    extended[starts] *= -1
+    return 0 - np.subtract.reduceat(extended, starts)
+
+
+def _of_each_run(statistic: Any, values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    return np.array(list(map(statistic, np.split(values, sizes.cumsum()[:-1]))))
+
+
+@np.errstate(all="ignore")
+def run_sums(values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """`r_sum` of each run of a vector. The runs lie end to end, and none is empty."""
+    if _is_emulated(values):
+        return _of_each_run(r_sum, values, sizes)
+    return _runs_in_order(values.astype(EXTENDED), sizes).astype(float)
+
+
+@np.errstate(all="ignore")
+def run_means(values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """`r_mean` of each run."""
+    if _is_emulated(values):
+        return _of_each_run(r_mean, values, sizes)
+    first = _runs_in_order(values.astype(EXTENDED), sizes) / sizes
+    if values.dtype.kind in "bi":
+        return first.astype(float)
+    left_over = _runs_in_order(_centred(values, first.repeat(sizes)), sizes) / sizes
+    return np.where(np.isfinite(first), first + left_over, first).astype(float)
+
+
+@np.errstate(all="ignore")
+def run_variances(values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """`r_variance` of each run."""
+    if _is_emulated(values):
+        return _of_each_run(r_variance, values, sizes)
+    deviations = _centred(values, run_means(values.astype(float, copy=False), sizes).repeat(sizes))
+    deviations *= deviations
+    return (_runs_in_order(deviations, sizes) / (sizes - 1)).astype(float)
+
+
 @np.errstate(all="ignore")
 def r_covariance(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
     """R's `cov` between the columns of two matrices, and the `sd`s by which `cor` divides it."""

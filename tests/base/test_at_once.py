@@ -31,7 +31,9 @@ from rlike import (
     rbind,
     sapply,
     sd,
+    seq,
     split,
+    sprintf,
     strsplit,
     sub,
     sum_,
@@ -43,7 +45,7 @@ from rlike import (
     which_max,
     which_min,
 )  # fmt: skip
-from rlike.base import binding, patterns, simplifying
+from rlike.base import binding, group_statistics, patterns, simplifying
 from rlike.numerics.collation import collation_order, sort_text
 from rlike.printing.full_digits import number_texts
 from rlike.printing.numbers import number_text
@@ -72,7 +74,9 @@ STATISTICS = [(each, {}) for each in (length, which_max, which_min)] + [
 
 @pytest.mark.parametrize("x", VECTORS.values(), ids=VECTORS)
 @pytest.mark.parametrize(("statistic", "options"), STATISTICS)
-def test_a_statistic_of_all_groups_is_that_of_each(x, statistic, options):
+def test_a_statistic_of_all_groups_is_that_of_each(x, statistic, options, monkeypatch):
+    monkeypatch.setattr(group_statistics, "_BLOCK", 500)
+
     def disguised(values, **options):
         return statistic(values, **options)
 
@@ -111,6 +115,12 @@ def test_values_joined_at_once_are_as_if_read_one_by_one(values, monkeypatch):
     monkeypatch.setattr(simplifying, "joined_at_once", lambda values: None)
     assert identical(ours, unlist(named))
     assert repr(ours) == repr(unlist(named))
+
+
+@pytest.mark.parametrize("form", ["%f", "%.0f", "%.2f", "%3.1f", "%12.3f", "%30.2f", "%.20f"])
+def test_a_fixed_field_of_many_numbers_is_that_of_each(form):
+    values = c(DOUBLES, DOUBLES.round(3), seq(-4, 4, 0.125), -0.0, -1e-9, NA, NaN, -np.inf)
+    assert list(sprintf(form, values)) == [sprintf(form, value) for value in values]
 
 
 def test_many_doubles_are_written_as_each_is():

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rlike as r
-from rlike.base.ordering import stable_order
 from rlike.numerics.sums import r_sum
 from rlike.values.results import Result
 
@@ -32,11 +31,6 @@ def test_quantiles_agree_with_numpy(values, rule):
     shares = [0, 0.137, 0.731, 1]
     wanted = np.quantile(values, shares, method=NUMPY_RULES[rule - 1])
     assert list(r.quantile(values, shares, type=rule)) == pytest.approx(wanted, abs=1e-6)
-
-
-def test_a_long_vector_is_ordered_stably():
-    key = np.random.default_rng(1).choice([-0.0, 0.0, 1, 2.5, np.inf, np.nan], 5000)
-    assert np.array_equal(stable_order(key), key.argsort(kind="stable"))
 
 
 @given(keys, st.sampled_from(["average", "first", "min", "max"]))

@@ -18,6 +18,15 @@ def test_integers_give_the_bits_of_the_80_bit_long_double(statistic, shape, monk
     np.testing.assert_array_equal([statistic(sample) for sample in samples], native)
 
 
+@pytest.mark.parametrize("statistic", [sums.run_sums, sums.run_means, sums.run_variances])
+def test_runs_have_those_bits_too(statistic, monkeypatch):
+    values, sizes = np.random.default_rng(1).normal(size=600), np.array([2, 97, 1, 500])
+    native = statistic(values, sizes)
+    monkeypatch.setattr(sums, "_HAS_80_BITS", False)
+    monkeypatch.setattr(sums, "EXTENDED", np.float64)
+    np.testing.assert_array_equal(statistic(values, sizes), native)
+
+
 @pytest.mark.parametrize("dtype", [float, int])
 def test_the_mean_of_a_long_vector_is_the_same_anywhere(dtype, monkeypatch):
     vector = (np.random.default_rng(1).normal(size=40_000) * 1000).astype(dtype)
