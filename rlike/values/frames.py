@@ -143,7 +143,7 @@ def frame_values(column: Atomic) -> Any:
         return column.values
     absent = np.isnan(column.values)
     dtype = {"logical": bool, "integer": np.int64}.get(column.kind, float)
-    if not absent.any() or (dtype is float and is_undefined(column.values).any()):
+    if not np.count_nonzero(absent) or (dtype is float and is_undefined(column.values).any()):
         return column.values.astype(dtype, copy=False)
     masked: dict[type, Any] = {bool: pd.arrays.BooleanArray, float: pd.arrays.FloatingArray}
     filled = np.where(absent, 0, column.values).astype(dtype)

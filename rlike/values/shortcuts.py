@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from pandas._libs.internals import BlockPlacement
 from pandas.core.construction import sanitize_array
-from pandas.core.internals.blocks import NumpyBlock
+from pandas.core.internals.blocks import NumpyBlock, ensure_block_shape, new_block_2d
 from pandas.core.internals.managers import BlockManager, SingleBlockManager
 
 _PLAIN_NUMBERS = frozenset(map(np.dtype, (np.float64, np.int64)))
@@ -66,12 +66,19 @@ def matrix_frame(kind: Any, cells: np.ndarray, index: pd.Index, columns: pd.Inde
 
 def frame_of_arrays(arrays: list[Any], index: pd.Index, columns: pd.Index) -> pd.DataFrame:
     """`pd.DataFrame(dict(zip(columns, arrays)), index)`, though the columns' names may repeat."""
-    # pandas copies the numbers as it stacks them. The other arrays get their dtype, and a copy.
-    owned = [
-        array if array.dtype in (float, int, bool) else sanitize_array(array.copy(), None)
-        for array in arrays
-    ]
-    return pd.DataFrame._from_arrays(owned, columns, index.view(), verify_integrity=False)
+    blocks, alike = [], dict[np.dtype, dict[int, np.ndarray]]()
+    for at, array in enumerate(arrays):
+        if type(array) is not np.ndarray or array.dtype.kind not in "fib":
+            array = sanitize_array(array.copy(), None)
+        if type(array) is np.ndarray and array.dtype.kind in "fibO":
+            alike.setdefault(array.dtype, {})[at] = array
+        else:
+            blocks.append(new_block_2d(ensure_block_shape(array, 2), BlockPlacement(at)))
+    for stack in alike.values():
+        places = BlockPlacement(np.array(list(stack), np.intp))
+        blocks.append(NumpyBlock(np.array(list(stack.values())), places, 2))
+    manager = BlockManager(tuple(blocks), [columns, index._view()], verify_integrity=False)
+    return pd.DataFrame._from_mgr(manager, manager.axes)
 
 
 def frame_copy(frame: pd.DataFrame) -> pd.DataFrame:

@@ -70,11 +70,14 @@ def mixed_arrays():
         np.array([3, 4]),
         pd.array([1, None]),
         times,
+        np.array([1, 2], "datetime64[s]"),
+        np.array([0.5, 7]),
+        np.array([None, None]),
     ]
 
 
 def test_frame_of_arrays_is_a_plain_frame_that_owns_its_values():
-    arrays, index, columns = mixed_arrays(), pd.RangeIndex(1, 3), pd.Index(list("abcdef"))
+    arrays, index, columns = mixed_arrays(), pd.RangeIndex(1, 3), pd.Index(list("abcdefghi"))
     made = frame_of_arrays(arrays, index, columns)
     for array in arrays:
         array[0] = array[1]
