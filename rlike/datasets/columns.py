@@ -86,7 +86,7 @@ def read_columns(body: Body, spelling: Spelling, as_text: set[int]) -> list[Atom
         dtype_backend="numpy_nullable",
         **_EXACT,
     )
-    numbers = {at for at, dtype in enumerate(frame.dtypes) if dtype.kind in "if"}
+    numbers = {at for at in range(body.width) if column_array(frame, at).dtype.kind in "if"}
     others = sorted(set(range(body.width)) - numbers - as_text)
     again = body.parse(usecols=others, dtype=object, na_filter=False) if others else frame
     return [

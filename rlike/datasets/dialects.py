@@ -1,8 +1,11 @@
 """How a text file marks its fields, and its rewriting into the plain CSV that pandas reads."""
 
 import csv
+import itertools
 import re
 from dataclasses import dataclass
+
+import numpy as np
 
 from rlike.errors import RlikeError
 
@@ -11,6 +14,7 @@ _SNIFFED_LINES = 12
 _SNIFFED_CHARACTERS = 200_000
 # Control characters that stand for blanks between fields, and for a quoted field set aside.
 _GAP, _ASIDE = "\x1f", "\0"
+_LINE = re.compile(r"^(.*)\n", re.MULTILINE)
 _BLANKS = re.compile("  +")
 _LIKE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -52,8 +56,14 @@ class Dialect:
     def _is_plain(self, text: str) -> bool:
         if not self.separator or self.strips or self.quotes != '"':
             return False
-        marks = [self.comment] * bool(self.comment) + [f'{self.separator} "'] * ('"' in text)
-        return not any(mark in text for mark in marks) and not self._empty_row().search(f"\n{text}")
+        if self.comment and self.comment in text:
+            return False
+        lines = f"\n{text}"
+        codes = np.frombuffer(lines.encode(errors="replace"), np.uint8)
+        if '"' in text and _has_pair(codes, " ", '"') and f'{self.separator} "' in text:
+            return False
+        may_be_empty = _has_pair(codes, "\n", f" \t{self.separator}")
+        return not (may_be_empty and self._empty_row().search(lines))
 
     def _empty_row(self) -> re.Pattern[str]:
         return re.compile(rf"\n[ \t{re.escape(self.delimiter)}]+(?=\n)")
@@ -98,6 +108,12 @@ class Dialect:
         return '"' + piece.replace('"', '""') + '"'
 
 
+def _has_pair(codes: np.ndarray, first: str, seconds: str) -> bool:
+    """Whether one of `seconds` comes after `first`. Python's own search takes longer to say no."""
+    following = codes[1:][codes[:-1] == ord(first)].tobytes()
+    return any(ord(second) in following for second in seconds)
+
+
 def is_spaced(text: str, separator: str) -> bool:
     """Whether the first line is typed as `a, b, c`, whose blanks are no part of the values."""
     first = text[:_SNIFFED_CHARACTERS].lstrip("\n").partition("\n")[0]
@@ -106,11 +122,10 @@ def is_spaced(text: str, separator: str) -> bool:
 
 def likely_separator(text: str, usual: str) -> str:
     """`usual`, unless csv.Sniffer finds another separator that parts the rows evenly."""
-    lines = [line for line in text[:_SNIFFED_CHARACTERS].split("\n")[:-1] if line.strip()]
-    lines = lines[:_SNIFFED_LINES]
-    others = "".join(
-        mark for mark in _SEPARATORS if mark != usual and any(mark in x for x in lines)
-    )
+    ended = (found[1] for found in _LINE.finditer(text, 0, _SNIFFED_CHARACTERS))
+    lines = list(itertools.islice(filter(str.strip, ended), _SNIFFED_LINES))
+    opening = "".join(lines)
+    others = "".join(mark for mark in _SEPARATORS if mark != usual and mark in opening)
     if not others:
         return usual
     # The later lines, so that a title does not decide.

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from rlike.datasets.columns import Body, Spelling, is_word, read_columns
@@ -106,7 +107,6 @@ def _is_full(body: Body, columns: list[Atomic], spelling: Spelling) -> bool:
     ):
         return False
     texts = ("".join(column.values.tolist()) for column in columns if not column.is_numeric)
-    between = body.content.count(body.delimiter.encode()) - sum(
-        text.count(body.delimiter) for text in texts
-    )
+    everywhere = np.count_nonzero(np.frombuffer(body.content, np.uint8) == ord(body.delimiter))
+    between = int(everywhere) - sum(text.count(body.delimiter) for text in texts)
     return between == len(columns[0]) * (body.width - 1)

@@ -8,13 +8,12 @@ import numpy as np
 from rlike.base.framing import as_data_frame, data_frame
 from rlike.base.inputs import frame_of, one_text, texts_of
 from rlike.base.shapes import dim
-from rlike.base.strings import each_text, words_of
 from rlike.language.arguments import r_function
 from rlike.printing.files import write_text
 from rlike.printing.full_digits import number_texts
 from rlike.values.atomic import Atomic, label_texts, text_array
 from rlike.values.checks import one_flag
-from rlike.values.coercion import factorize
+from rlike.values.coercion import factorize, present_texts
 from rlike.values.frames import frame_columns
 from rlike.values.wrapping import wrap
 
@@ -37,26 +36,37 @@ def write_csv(
     1.5,"a"
     NA,"a"
     """
-    is_vector = frame_of(x) is None and dim(x) is None
-    frame = data_frame(x=x) if is_vector else as_data_frame(x)
+    if (frame := frame_of(x)) is None:
+        frame = data_frame(x=x) if dim(x) is None else as_data_frame(x)
     quotes, gap = one_flag(quote, "quote"), one_text(na, "na")
 
     columns = frame_columns(frame)
-    if one_flag(row_names, "row_names"):
-        columns.insert(0, ("", Atomic(text_array(label_texts(frame.index)), "character")))
-    header = Atomic(text_array([name for name, _ in columns]), "character")
     cells = [_cells(column, quotes, gap) for _, column in columns]
-    lines = [",".join(_cells(header, quotes, gap)), *map(",".join, zip(*cells)), ""]
-    write_text("\n".join(lines) if columns else "", file)
+    header = [name for name, _ in columns]
+    if one_flag(row_names, "row_names"):
+        rows = label_texts(frame.index)
+        header, cells = ["", *header], [_quoted(rows) if quotes else rows, *cells]
+    lines = [",".join(_quoted(header) if quotes else header), *map(",".join, zip(*cells)), ""]
+    write_text("\n".join(lines) if cells else "", file)
+
+
+def _quoted(texts: list[str]) -> list[str]:
+    if '"' in "".join(texts):
+        texts = [text.replace('"', '""') for text in texts]
+    return [f'"{text}"' for text in texts]
 
 
 def _cells(column: Atomic, quotes: bool, gap: str) -> list[str]:
-    if column.kind == "double":  # Unlike `as.character`, this writes NaN as it writes NA.
+    """Each distinct value is written once. Unlike `as.character`, this writes NaN as NA."""
+    if column.kind == "factor":
+        codes, texts = column.values, list(column.levels)
+    else:
         codes, distinct = factorize(column.values)
-        return text_array([*number_texts(distinct), gap])[codes].tolist()
+        is_double = column.kind == "double"
+        texts = number_texts(distinct) if is_double else present_texts(distinct, column.kind)
     if quotes and not column.is_numeric:
-        column = each_text(lambda text: '"' + text.replace('"', '""') + '"', column)
-    return words_of(column, gap)
+        texts = _quoted(texts)
+    return text_array([*texts, gap])[codes].tolist()
 
 
 @r_function

@@ -71,6 +71,9 @@ def _whole_places(left: np.ndarray) -> list[np.ndarray]:
 
 
 def _decimal_places(left: np.ndarray, count: int) -> list[np.ndarray]:
+    for zeros in (8, 4, 2):  # Rounded numbers all end in zeros, which need no places.
+        if count >= zeros and ((shorter := left // 10**zeros) * 10**zeros == left).all():
+            left, count = shorter, count - zeros
     places, is_needed = [], np.zeros(len(left), bool)
     for _ in range(count):
         tens = left // 10

@@ -27,14 +27,15 @@ def to_text(atomic: Atomic) -> np.ndarray:
     if atomic.kind == "factor":
         return text_array([*atomic.levels, None])[atomic.values]
     if atomic.values.size <= _FEW and not atomic.missing().any():
-        texts = text_array(_texts_of(atomic.values.ravel(), atomic.kind))
+        texts = text_array(present_texts(atomic.values.ravel(), atomic.kind))
         return texts.reshape(atomic.values.shape)
     codes, distinct = distinct_values(atomic)
-    texts = text_array([*_texts_of(distinct, atomic.kind), None])
+    texts = text_array([*present_texts(distinct, atomic.kind), None])
     return texts[codes].reshape(atomic.values.shape, order="F")
 
 
-def _texts_of(present: np.ndarray, kind: Kind) -> list[str]:
+def present_texts(present: np.ndarray, kind: Kind) -> list[str]:
+    """`to_text` of bare values, none of them NA."""
     if kind == "character":
         return present.tolist()
     if kind == "logical":
@@ -123,7 +124,7 @@ def to_factor(atomic: Atomic) -> Atomic:
         return atomic
     codes, distinct = distinct_values(atomic)
     order = np.argsort(distinct) if atomic.is_numeric else collation_order(distinct.tolist())
-    texts = _texts_of(distinct[order], atomic.kind)
+    texts = present_texts(distinct[order], atomic.kind)
     ranks = np.full(len(texts) + 1, -1)
     ranks[order] = np.arange(len(texts))
     # Doubles that agree to 15 digits share one level.
