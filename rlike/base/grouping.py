@@ -54,7 +54,7 @@ def coded_groups(codes: np.ndarray, count: int) -> Groups:
 
 def observed_groups(keys: list[Atomic]) -> Groups:
     """The combinations that occur, the first key changing fastest."""
-    codes = [sort_key(to_factor(key)) for key in keys]
+    codes = [sort_key(key if key.kind == "integer" else to_factor(key)) for key in keys]
     rows = ordering(codes[::-1], na_last=None)
     is_edge = np.zeros(len(rows) + 1, bool)
     for each in codes:

@@ -14,12 +14,22 @@ from rlike.numerics import stream
 from rlike.values.arithmetic import is_among
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import one_flag, one_integer
-from rlike.values.coercion import concatenate, distinct_values, is_bare_na, to_double, to_text
+from rlike.values.coercion import (
+    concatenate,
+    distinct_values,
+    is_bare_na,
+    repeats_often,
+    to_double,
+    to_text,
+)
 from rlike.values.frames import frame_columns
 from rlike.values.indexing import frame_rows
 from rlike.values.reading import read
 from rlike.values.scalars import NA
+from rlike.values.shortcuts import plain_index
 from rlike.values.wrapping import wrap
+
+_MANY = 1000
 
 
 def _positions(found: np.ndarray, names: pd.Index | None) -> Atomic:
@@ -193,6 +203,17 @@ def first_places(vector: Atomic) -> np.ndarray:
     return first[codes]
 
 
+def _places_in(pool: Atomic, items: Atomic) -> np.ndarray:
+    """Where each item first stands in `pool`, from 0; -1 if it does not."""
+    if pool.kind == "character" and len(items) > _MANY and not repeats_often(items.values):
+        # An index uses the hashes that Python's strings remember, but takes no repeats.
+        index = plain_index(pool.values)
+        if index.is_unique:
+            return index.get_indexer(plain_index(items.values))
+    places = first_places(concatenate([pool, items]))[len(pool) :]
+    return np.where(places < len(pool), places, -1)
+
+
 @r_function
 def match(x: Any, table: Any, nomatch: Any = NA) -> Any:
     """R's `match`: the first position of each value of `x` in `table`, or else `nomatch`.
@@ -200,10 +221,10 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Any:
     >>> match(c("b", "z"), c("a", "b"))
     [1]  2 NA
     """
-    items, pool = read(x), read(table, "table")
-    found = first_places(concatenate(comparable(pool, items)))[pool.values.size :]
+    items = read(x)
+    found = _places_in(*comparable(read(table, "table"), items))
     absent = NA if is_bare_na(read(nomatch, "nomatch")) else one_integer(nomatch, "nomatch")
-    values = np.where(found < pool.values.size, found + 1, absent)
+    values = np.where(found < 0, absent, found + 1)
     return wrap(Atomic(values, "integer", scalar=items.scalar, positions=True))
 
 

@@ -22,6 +22,7 @@ from rlike import (
     head,
     identical,
     length,
+    match,
     matrix,
     max_,
     mean,
@@ -121,6 +122,13 @@ def test_values_joined_at_once_are_as_if_read_one_by_one(values, monkeypatch):
 def test_a_fixed_field_of_many_numbers_is_that_of_each(form):
     values = c(DOUBLES, DOUBLES.round(3), seq(-4, 4, 0.125), -0.0, -1e-9, NA, NaN, -np.inf)
     assert list(sprintf(form, values)) == [sprintf(form, value) for value in values]
+
+
+@pytest.mark.parametrize("more", [[], [None], ["7"], ["NA", "nan", "2020-01-01"]])
+def test_many_texts_are_matched_as_a_few_are(more):
+    pool = [*map(str, range(0, 3000, 7)), *more]
+    texts = [None, "NA", "2020-01-01", *map(str, RNG.permutation(1997))]
+    assert identical(match(texts, pool), c(match(texts[:1000], pool), match(texts[1000:], pool)))
 
 
 def test_many_doubles_are_written_as_each_is():

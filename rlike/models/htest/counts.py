@@ -67,9 +67,8 @@ def chisq_test(
     )
     if (expected < 5).any():
         warn("Chi-squared approximation may be incorrect")
-    with np.errstate(all="ignore"):
-        statistic = marked_number(((np.abs(gaps) - yates) ** 2 / expected).sum())
-        residuals, standardised = marked_undefined(gaps / np.sqrt([expected, variances]))
+    statistic = marked_number(((np.abs(gaps) - yates) ** 2 / expected).sum())
+    residuals, standardised = marked_undefined(gaps / np.sqrt([expected, variances]))
     plain = observed.but(table=False, titles=observed.titles if counts.ndim == 2 else None)
     return HypothesisTest(
         {
@@ -91,8 +90,10 @@ def _crossed(first: Atomic, second: Atomic, codes: tuple[str, str]) -> Atomic:
         raise RlikeError(
             f"'x' and 'y' must have the same length, not {len(first)} and {len(second)}"
         )
-    complete = np.flatnonzero(~(first.missing() | second.missing()))
-    factors = [drop_unused_levels(to_factor(each.take(complete))) for each in (first, second)]
+    pair = [first, second]
+    if np.count_nonzero(absent := first.missing() | second.missing()):
+        pair = [each.take(np.flatnonzero(~absent)) for each in pair]
+    factors = [drop_unused_levels(v) if v.kind == "factor" else to_factor(v) for v in pair]
     if min(len(each.levels) for each in factors) < 2:
         raise RlikeError("'x' and 'y' must have at least 2 levels")
     return counted(factors, tuple(code if len(code) <= _LONGEST_HEADING else "" for code in codes))

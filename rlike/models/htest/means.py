@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.distributions import pt, qt
 from rlike.errors import RlikeError, listing
 from rlike.formulas.fits import CODE_ARGUMENTS
 from rlike.formulas.frame import build_frame
@@ -53,6 +52,8 @@ def t_test(
     >>> show(t_test("mpg ~ am", data=data("mtcars")).p_value)
     [1] 0.001373638
     """
+    from rlike.numerics.laws import Student
+
     paired, groups = one_flag(paired, "paired"), ()
     if is_formula(x):
         if paired:
@@ -73,14 +74,15 @@ def t_test(
     statistic = (means[0] - sum(means[1:]) - null) / error
     level = one_number(conf_level, "conf_level", 0, 1)
     method, estimates, subject = _wording(len(samples), paired, pooled, groups)
+    law = Student(np.array([df], float))
+    below, above = law.tail(np.array([statistic, -statistic]), lower=True).tolist()
+    spread = reaches(lambda p: law.quantile(np.array([p]), np.array([1 - p])).item(), level, side)
     return HypothesisTest(
         {
             "statistic": named({"t": statistic}),
             "parameter": named({"df": df}),
-            "p.value": p_value(pt(statistic, df), pt(-statistic, df), side),
-            "conf.int": interval(
-                null + (statistic + reaches(lambda p: qt(p, df), level, side)) * error, level
-            ),
+            "p.value": p_value(below, above, side),
+            "conf.int": interval(null + (statistic + spread) * error, level),
             "estimate": named(dict(zip(estimates, means))),
             "null.value": named({subject: null}),
             "stderr": error,
@@ -130,17 +132,18 @@ def _standard_error(
     for name, each in zip("xy", samples):
         if len(each) < 2 - pooled:
             raise RlikeError(f"not enough '{name}' observations")
-    sizes = np.array([len(each) for each in samples])
-    variances = np.array(
-        [r_variance(v, mean) if len(v) > 1 else 0.0 for v, mean in zip(samples, means)]
-    )
-    df = float((sizes - 1).sum())
-    if not df:
+    sizes = [len(each) for each in samples]
+    variances = [float(r_variance(v, m)) if len(v) > 1 else 0.0 for v, m in zip(samples, means)]
+    if not (df := sum(sizes) - len(sizes)):
         raise RlikeError("not enough observations")
-    shares = ((sizes - 1) @ variances / df if pooled else variances) / sizes
-    if not pooled and len(samples) == 2 and shares.any():
-        df = 1 / ((shares / shares.sum()) ** 2 / (sizes - 1)).sum()
-    return math.sqrt(shares.sum()), df
+    if pooled:
+        variances = [sum((size - 1) * each for size, each in zip(sizes, variances)) / df] * 2
+    shares = [variance / size for variance, size in zip(variances, sizes)]
+    total = sum(shares)
+    if pooled or len(samples) == 1 or not total:
+        return math.sqrt(total), df
+    terms = [(share / total) ** 2 / (size - 1) for share, size in zip(shares, sizes)]
+    return math.sqrt(total), 1 / sum(terms)
 
 
 def _wording(count: int, paired: bool, pooled: bool, groups: Any) -> tuple[str, list[str], str]:

@@ -11,7 +11,8 @@ from rlike.printing.text import wrap_words
 from rlike.values.display import printed
 from rlike.values.reading import read
 from rlike.values.results import RList
-from rlike.values.wrapping import make_number, make_vector
+from rlike.values.scalars import named_float
+from rlike.values.wrapping import make_vector
 
 _RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
 
@@ -73,4 +74,6 @@ def named(figures: Mapping[str, float]) -> Any:
     if len(figures) > 1:
         return make_vector(list(figures.values()), figures)
     ((name, figure),) = figures.items()
-    return make_number(float(figure), name)
+    number = named_float(figure)
+    number.name = name
+    return number
