@@ -1,6 +1,11 @@
 """What the tests and the docstring examples share."""
 
 import os
+import platform
+
+# A few cases print rounding errors, which follow OpenBLAS's kernels in R and in rlike alike.
+if platform.machine() == "x86_64":
+    os.environ.setdefault("OPENBLAS_CORETYPE", "Haswell")
 
 import numpy as np
 import pandas as pd

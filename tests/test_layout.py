@@ -23,7 +23,7 @@ LAYERS += [
     "__init__",
     "__main__",
 ]
-HEAVY = ["formulaic", "matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
+HEAVY = ["matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
 FUNCTIONS = [name for name in rlike.__all__ if inspect.isfunction(getattr(rlike, name))]
 
 

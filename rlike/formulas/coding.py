@@ -6,7 +6,9 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.language.arguments import choose, r_function
+from rlike.numerics.bases import orthogonal_polynomials
 from rlike.numerics.limits import check_cells
+from rlike.numerics.sums import r_mean, r_sum
 from rlike.values.atomic import Atomic, label_texts, labels
 from rlike.values.checks import check_finite, numeric, numeric_vector, one_flag, one_integer
 from rlike.values.coercion import to_double, to_factor, to_text
@@ -36,12 +38,6 @@ def _level_names(n: Any) -> list[str]:
     if len(names) < 2:
         raise RlikeError("contrasts are not defined for fewer than 2 levels")
     return names
-
-
-def _from_formulaic(kind: str, names: list[str], **options: Any) -> np.ndarray:
-    from formulaic.transforms import contrasts as codings
-
-    return np.array(getattr(codings, kind)(**options).get_coding_matrix(names), float)
 
 
 @r_function
@@ -85,7 +81,9 @@ def contr_sum(n: Any) -> Any:
     2   -1
     """
     names = _level_names(n)
-    return wrap(Atomic(_from_formulaic("SumContrasts", names), "double", (labels(names), None)))
+    matrix = np.eye(len(names), len(names) - 1)
+    matrix[-1] = -1
+    return wrap(Atomic(matrix, "double", (labels(names), None)))
 
 
 @r_function
@@ -98,7 +96,8 @@ def contr_helmert(n: Any) -> Any:
     2    1
     """
     names = _level_names(n)
-    return wrap(Atomic(_from_formulaic("HelmertContrasts", names), "double", (labels(names), None)))
+    matrix = np.diag(np.arange(len(names))) - np.tri(len(names), k=-1).T
+    return wrap(Atomic(matrix[:, 1:], "double", (labels(names), None)))
 
 
 @r_function
@@ -113,11 +112,14 @@ def contr_poly(n: Any, scores: Any = None) -> Any:
     names = _level_names(n)
     if len(names) > _MOST_POLYNOMIAL_LEVELS:
         raise RlikeError(f"orthogonal polynomials are not accurate enough for {len(names)} levels")
-    points = None if scores is None else numeric_vector(scores, "scores").tolist()
-    if points is not None and not len(names) == len(points) == len(set(points)):
+    points = np.arange(1.0, len(names) + 1) if scores is None else numeric_vector(scores, "scores")
+    if not len(names) == len(points) == len(set(points.tolist())):
         raise RlikeError(f"'scores' must be {len(names)} different numbers")
     suffixes = [".L", ".Q", ".C", *(f"^{power}" for power in range(4, len(names)))]
-    matrix = _from_formulaic("PolyContrasts", names, scores=points)
+    trends = orthogonal_polynomials(points - r_mean(points), len(names) - 1)[0][1:].T
+    matrix = trends / np.sqrt(r_sum(trends * trends))
+    if not np.isfinite(matrix).all():
+        raise RlikeError("the powers of 'scores' are beyond double precision: rescale them")
     return wrap(Atomic(matrix, "double", (None, labels(suffixes[: len(names) - 1]))))
 
 

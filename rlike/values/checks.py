@@ -12,6 +12,7 @@ import pandas as pd
 from rlike.errors import RlikeError, listing
 from rlike.language.spelling import python_spelling
 from rlike.loading import record
+from rlike.numerics.extremes import extremes
 from rlike.printing.numbers import as_float
 from rlike.values.atomic import Atomic, label_texts
 from rlike.values.coercion import factorize, looks_like_number, to_factor, to_text
@@ -124,7 +125,8 @@ def check_squarable(
     values: np.ndarray, what: str | Sequence[str], allow_missing: bool = False
 ) -> None:
     """`check_finite`, which also refuses numbers whose sums of squares would overflow."""
-    if not -_LARGEST_SQUARABLE < values.min() <= values.max() < _LARGEST_SQUARABLE:
+    least, most = extremes(values)
+    if not (least > -_LARGEST_SQUARABLE and most < _LARGEST_SQUARABLE):
         check_finite(values, what, allow_missing)
         if (is_huge := np.abs(values) >= _LARGEST_SQUARABLE).any():
             name = what if isinstance(what, str) else what[int(is_huge.any(axis=0).argmax())]
