@@ -3,8 +3,10 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.binding import cbind, rbind
+from rlike.base.conversion import as_character
 from rlike.base.framing import data_frame
 from rlike.base.inputs import callable_of, elements_of, named_arguments, parts_of
 from rlike.base.shapes import length
@@ -40,6 +42,19 @@ def as_list(x: Any) -> RList:
     1.5
     """
     return RList(elements_of(x))
+
+
+def each_of(x: Any) -> list[Any]:
+    """What R's `for` goes through in `x`. It has no R counterpart among functions.
+
+    It differs from `as_list` in that a factor gives its labels as text.
+
+    >>> each_of(factor(c("b", "a")))
+    ['b', 'a']
+    """
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        x = as_character(x)
+    return [value for _, value in elements_of(x)]
 
 
 @r_function

@@ -126,4 +126,4 @@ def _values(porter: "Porter", counter: Node, node: Node) -> ast.expr:
     values = porter.value(source).tree
     is_plain = isinstance(source, Apply) and source.head in _PLAIN_VECTORS and source.operands
     is_asked = word_of(counter) in porter.missing.asked_names
-    return values if is_plain and not is_asked else porter.call("as_list", values)
+    return values if is_plain and not is_asked else porter.call("each_of", values)

@@ -62,7 +62,7 @@ x = cars
 - A list
 
     ```{python}
-    for i in as_list(x):
+    for i in each_of(x):
         show(i)
     cars = data("cars")
     show(nrow(cars))
