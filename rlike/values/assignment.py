@@ -160,6 +160,8 @@ def _split(value: Any, row_count: int, column_count: int) -> list[Atomic]:
     """The replacement for each column."""
     if is_frame(value) and value.shape[1] == column_count:
         return [column_at(value, at) for at in range(column_count)]
+    if isinstance(value, RList) and len(value) == column_count:
+        return [_split(part, row_count, 1)[0] for _, part in value.components()]
     given = read(value, "value")
     new = given.bare().but(attributes=given.coding())
     if len(new) in (1, row_count):
