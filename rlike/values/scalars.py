@@ -98,16 +98,28 @@ def python_numbers(values: np.ndarray) -> list[Any]:
     return items
 
 
+def _by_zero(operator: str, number: Any, other: Any) -> float:
+    """R's Inf or NaN, where Python's own division would raise."""
+    if number != number or other != other:
+        return missing_like(number if number != number else other)
+    with np.errstate(all="ignore"):
+        value = float(getattr(np.float64, operator)(np.float64(number), float(other)))
+    return value if value == value else NaN
+
+
 def _keeping_name(operator: str, base: type) -> Callable[..., Any]:
     """As in R, the result takes the name of the first operand that has one."""
     operation = getattr(base, operator)
 
     def method(self: Any, *other: Any) -> Any:
-        value = operation(self, *other)
+        try:
+            value = operation(self, *other)
+        except ZeroDivisionError:
+            value = _by_zero(operator, self, *other)
         if self.name is None:
             is_whole = type(value) is int and all(type(each) is Integer for each in other)
             return Integer(value) if is_whole else value
-        if type(value) not in (int, float):
+        if type(value) not in (int, float, Missing):
             return value
         named = Integer(value) if type(value) is int else named_float(value)
         named.name = self.name
@@ -120,7 +132,10 @@ def _staying_missing(operator: str) -> Callable[..., Any]:
     operation = getattr(float, operator)
 
     def method(self: Any, *other: Any) -> Any:
-        value = operation(self, *other)
+        try:
+            value = operation(self, *other)
+        except ZeroDivisionError:
+            return self
         return value if value == value else self
 
     return method
