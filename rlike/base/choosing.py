@@ -66,6 +66,8 @@ def _extremes(pick: np.ufunc, values: tuple[Any, ...]) -> Atomic:
         raise RlikeError("no arguments: give the vectors to compare")
     parts = unify([numeric(value) for value in values])
     arrays, model = align(parts)
-    # R takes the names from the first argument alone.
-    names = parts[0].names if parts[0].values.shape == model.values.shape else ()
-    return model.holding(np.array(reduce(pick, arrays)), parts[0].kind).but(names=names)
+    found = model.holding(np.array(reduce(pick, arrays)), parts[0].kind)
+    # R takes the names and dimensions from the first argument alone.
+    if parts[0].values.shape == model.values.shape:
+        return found.but(names=parts[0].names)
+    return found.but(names=()) if found.values.ndim == 1 else found.bare()

@@ -8,7 +8,8 @@ import pandas as pd
 from rlike.base.inputs import one_text, text_vector
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
-from rlike.values.coercion import to_text
+from rlike.values.atomic import Atomic
+from rlike.values.coercion import to_datetimes, to_text
 from rlike.values.reading import read
 from rlike.values.wrapping import wrap
 
@@ -40,6 +41,11 @@ def as_Date(x: Any, format: str | None = None) -> Any:
     texts = to_text(given).ravel()
     layout = _usual_format(texts) if format is None else one_text(format, "format")
     return wrap(given.holding(_days(texts, layout).reshape(given.values.shape), "date"))
+
+
+def date_texts(dates: Atomic, layout: str) -> np.ndarray:
+    times = pd.DatetimeIndex(to_datetimes(dates.values.ravel()))
+    return times.strftime(layout).to_numpy(object, na_value=None).reshape(dates.values.shape)
 
 
 def _days(texts: np.ndarray, layout: str) -> np.ndarray:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from rlike.base.dates import date_texts
 from rlike.base.generics import r_generic
 from rlike.base.inputs import frame_of, one_text
 from rlike.base.strings import text_result, words_of
@@ -46,6 +47,7 @@ def format_(
     *,
     scientific: Any = None,
     big_mark: str = "",
+    format: str | None = None,
 ) -> Any:
     """R's `format`: values as text of one width, with numbers written as R prints them.
 
@@ -58,6 +60,7 @@ def format_(
         width: The least width.
         scientific: True or False to settle the notation, or a number as R's `scipen`.
         big_mark: What goes between thousands.
+        format: The layout of dates, such as "%d %b %Y". As in R, it may come second.
 
     >>> format_(c(1, 1234.5), nsmall=2, big_mark=",")
     [1] "    1.00" "1,234.50"
@@ -71,7 +74,9 @@ def format_(
         return make_frame(columns, frame.index)
     given, least = read(x), one_integer(width, "width", 0, WIDEST)
     if given.kind == "date":
-        return wrap(given.holding(to_text(given), "character").but(attributes=None))
+        layout = trim if isinstance(trim, str) else format
+        dates = to_text(given) if layout is None else date_texts(given, one_text(layout, "format"))
+        return wrap(given.holding(dates, "character").but(attributes=None))
     is_double = given.kind == "double"
     texts = _numbers(given, digits, nsmall, scientific) if is_double else words_of(given)
     if not given.is_numeric:

@@ -16,7 +16,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.numerics.limits import check_cells
 from rlike.numerics.sums import extended_sum, r_sum, rounded
-from rlike.printing.undefined import UNDEFINED
+from rlike.printing.undefined import marked_undefined
 from rlike.values.arithmetic import ARITHMETIC, COMPARISONS, operate
 from rlike.values.atomic import Atomic, Kind, label_texts
 from rlike.values.checks import one_flag, one_integer
@@ -47,7 +47,9 @@ def column_totals(columns: np.ndarray, na_rm: bool, average: bool) -> np.ndarray
         columns, counts = np.where(absent, 0, columns), counts - absent.sum(axis=0)
     with np.errstate(all="ignore"):
         totals = rounded(extended_sum(columns) / counts) if average else r_sum(columns)
-    return np.where(counts, totals, UNDEFINED) if average and na_rm else totals
+    if np.count_nonzero(np.isnan(totals)):
+        return np.where(np.isnan(columns).any(axis=0), totals, marked_undefined(totals))
+    return totals
 
 
 def _totals(x: Any, na_rm: Any, dims: Any, rows: bool, average: bool) -> Any:

@@ -10,11 +10,11 @@ from rlike.base.ordering import sort_key
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.numerics.sums import EXTENDED, r_sum, rounded
-from rlike.printing.undefined import is_undefined
+from rlike.printing.undefined import is_undefined, marked_undefined
 from rlike.values.arithmetic import operate
 from rlike.values.atomic import Atomic, Kind
 from rlike.values.checks import one_flag, one_integer
-from rlike.values.coercion import concatenate, to_double
+from rlike.values.coercion import concatenate
 from rlike.values.frames import frame_columns, make_frame
 from rlike.values.reading import read
 from rlike.values.scalars import NA, Integer, NaN, missing_like
@@ -178,6 +178,8 @@ def _running(step: np.ufunc, x: Any) -> Any:
         is_exact = step in (np.minimum, np.maximum) or (step is np.add and vector.kind != "double")
         values = step.accumulate(vector.values, dtype=float if is_exact else EXTENDED)
         values = values.astype(float, copy=False)
+    if len(values) and np.isnan(values[-1]):
+        values = marked_undefined(values, np.maximum.accumulate(vector.values))
     kind = "double" if step is np.multiply else total_kind(vector.kind, values)
     return wrap(Atomic(values, kind, vector.names, rows=vector.rows))
 
