@@ -62,7 +62,7 @@ with loading.long_lived_objects():
     )  # fmt: skip
     from rlike.models.glmnet import cv_glmnet, glmnet
     from rlike.models.hclust import cophenetic, cutree, hclust, rect_hclust
-    from rlike.models.htest import chisq_test, cor_test, shapiro_test, t_test
+    from rlike.models.htest import chisq_test, cor_test, p_adjust, shapiro_test, t_test
     from rlike.models.kmeans import kmeans
     from rlike.models.knn import knn, knn_cv, knn_reg
     from rlike.models.lm import (
@@ -149,7 +149,7 @@ __all__ = [
     "misclass_tree", "mode", "model_frame", "model_matrix", "month_abb", "month_name", "mosaicplot",
     "mtext", "multinom", "mvrnorm", "na_exclude", "na_fail", "na_omit", "na_pass", "naiveBayes",
     "names", "nchar", "ncol", "neuralnet", "nlevels", "nnet", "nobs", "noquote", "nrow", "ns",
-    "numeric", "order", "ordered", "outer", "pairs", "palette", "panel_smooth", "par",
+    "numeric", "order", "ordered", "outer", "p_adjust", "pairs", "palette", "panel_smooth", "par",
     "partialPlot", "paste", "paste0", "pbinom", "pchisq", "pcr", "pdf", "persp", "pexp", "pf", "pi",
     "pie", "plogis", "plot", "plot_new", "plsr", "pmax", "pmin", "png", "pnorm", "points",
     "poisson", "poly", "polygon", "port", "postResample", "ppoints", "ppois", "prcomp", "predict",
