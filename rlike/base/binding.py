@@ -28,6 +28,7 @@ from rlike.values.naming import make_names
 from rlike.values.reading import ROW_NAMES, read
 from rlike.values.results import RList
 from rlike.values.shortcuts import column_array
+from rlike.values.sparse import STORED, stored_cells
 from rlike.values.wrapping import automatic_rows, wrap
 
 
@@ -115,9 +116,12 @@ def bind_columns(parts: Columns) -> Atomic:
     full = [block for block in blocks if len(block) == height]
     row_names = next((b.names_of(0) for b in full if b.names_of(0) is not None), None)
     rows = next((block.rows for block in full if block.rows is not None), None)
-    return Atomic(
-        values, blocks[0].kind, (row_names, labels(names) if any(names) else None), rows=rows
-    )
+    dimnames = (row_names, labels(names) if any(names) else None)
+    bound = Atomic(values, blocks[0].kind, dimnames, rows=rows)
+    if not (bound.is_numeric and any(block.sparse for block in blocks)):
+        return bound
+    stored = [stored_cells(b) if len(b) == height else x.T != 0 for b, x in zip(blocks, turned)]
+    return bound.but(sparse=True, attributes={STORED: np.hstack(stored)})
 
 
 def _stacked_frames(pairs: Items, keep_names: bool) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """How R's Matrix package prints a sparse matrix. rlike holds it dense, and marks it."""
 
+import numpy as np
+
 from rlike.printing.layout import matrix_lines, position_labels
 from rlike.printing.numbers import format_numbers
 from rlike.printing.text import MAX_PRINT, escape
@@ -11,11 +13,15 @@ STORED = ".stored"
 _UNNAMED_FROM_COLUMNS = 10
 
 
+def stored_cells(matrix: Atomic) -> np.ndarray:
+    return (matrix.attributes or {}).get(STORED, False) | (matrix.values != 0)
+
+
 def sparse_lines(matrix: Atomic, digits: int | None) -> list[str]:
     height, width = matrix.values.shape
     is_logical = matrix.kind == "logical"
     count = min(height, MAX_PRINT // max(width, 1))
-    stored = (matrix.attributes or {}).get(STORED, False) | (matrix.values != 0)
+    stored = stored_cells(matrix)
     columns = [
         [".|"[truth == 1] for truth in column] if is_logical else _cells(column, shown, digits)
         for column, shown in zip(matrix.values[:count].T.tolist(), stored.T.tolist())
