@@ -88,6 +88,12 @@ GROUPS = [
         "replicate(1000, lambda: mean(rnorm(20)))",
         20_000,
     ),
+    helper(
+        "replicate of a resample's sd",
+        "replicate(1000, sd(sample(x, replace = TRUE)))",
+        "replicate(1000, lambda: sd(sample(x, replace=True)))",
+        100,
+    ),
 ]
 FRAMES = [
     helper("merge", "merge(d, lookup)", pandas="d.merge(lookup, sort=True)"),

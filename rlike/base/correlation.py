@@ -41,10 +41,10 @@ def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> A
 
 def variance_of(values: np.ndarray) -> float:
     """`var` of bare numbers."""
-    if len(values) < 2:
+    if len(values) < 2 or np.count_nonzero(np.isnan(values)):
         return NA
     variance = float(r_variance(values))
-    return variance if variance == variance else NA if np.isnan(values).any() else NaN
+    return variance if variance == variance else NaN
 
 
 @r_function

@@ -27,7 +27,7 @@ def each_value(function: Callable[[np.ndarray], np.ndarray], x: Any, what: str =
     given = to_double(atomic)
     with np.errstate(all="ignore"):
         values = function(given)
-    if (absent := np.isnan(values)).any():
+    if np.count_nonzero(absent := np.isnan(values)):
         if (absent & ~np.isnan(given)).any():
             warn("NaNs produced")
         values = np.where(np.isnan(given), given, marked_undefined(values, given))
@@ -60,7 +60,7 @@ def round_(x: Any, digits: Any = 0) -> Any:
 
 def _by_digits(rounding: Callable[[np.ndarray, int], np.ndarray], x: Any, digits: Any) -> Any:
     """`digits` is one count, or one for each value."""
-    counts = numeric_vector(digits, "digits").clip(-400, 400).astype(int)
+    counts = np.maximum(-400, np.minimum(numeric_vector(digits, "digits"), 400)).astype(int)
     if not len(counts):
         raise RlikeError("'digits' needs at least one number")
 

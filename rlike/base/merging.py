@@ -132,7 +132,7 @@ def _pairs(tags: list[Atomic], keep_lone: list[bool]) -> list[np.ndarray]:
 
 
 def _shared_codes(left: Atomic, right: Atomic) -> list[np.ndarray]:
-    """For each side, its keys counted from 1 as they first come on the left; 0 without a partner."""
+    """Each side's keys, counted from 1 as they first come on the left; 0 without a partner."""
     places = first_places(concatenate([left, right]))
     own, other = places[: len(left)], places[len(left) :]
     is_shared = np.zeros(len(places), bool)

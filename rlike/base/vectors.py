@@ -148,12 +148,13 @@ def rep(x: Any, times: Any = 1, length_out: int | None = None, each: int = 1) ->
         check_cells(count, "the result of rep()")
         return wrap(given.take(np.resize(positions if len(positions) else -1, count)))
     counts = numeric_vector(times, "times")
-    if len(counts) not in (1, len(positions)) or (counts < 0).any():
+    if len(counts) not in (1, len(positions)) or np.count_nonzero(counts < 0):
         raise RlikeError(f"invalid 'times' argument: give 1 or {len(positions)} counts, from 0 up")
-    whole = len(counts) == 1
-    check_cells(counts.sum() * (len(positions) if whole else 1), "the result of rep()")
-    counts = counts.astype(np.intp)
-    return wrap(given.take(np.tile(positions, counts[0]) if whole else positions.repeat(counts)))
+    if len(counts) == 1:
+        check_cells(counts.item() * max(len(positions), 1), "the result of rep()")
+        return wrap(given.take(positions[None].repeat(int(counts.item()), 0).ravel()))
+    check_cells(counts.sum(), "the result of rep()")
+    return wrap(given.take(positions.repeat(counts.astype(np.intp))))
 
 
 @r_function

@@ -25,7 +25,7 @@ def _is_emulated(values: np.ndarray) -> bool:
 
 def _in_order(values: np.ndarray, axis: int = 0) -> Any:
     if values.dtype.kind in "bi":
-        return values.sum(axis).astype(EXTENDED)
+        return EXTENDED(np.add.reduce(values, axis))
     # NumPy adds pairwise, but subtracts from left to right.
     return 0 - np.subtract.reduce(values, axis, EXTENDED, initial=0)
 

@@ -131,6 +131,12 @@ def test_many_texts_are_matched_as_a_few_are(more):
     assert identical(match(texts, pool), c(match(texts[:1000], pool), match(texts[1000:], pool)))
 
 
+@pytest.mark.parametrize("x", VECTORS.values(), ids=VECTORS)
+@pytest.mark.parametrize("na_rm", [False, True])
+def test_the_variance_of_a_vector_is_that_of_a_column(x, na_rm):
+    assert identical(var(x, na_rm=na_rm), as_numeric(var(matrix(x), na_rm=na_rm)))
+
+
 def test_many_doubles_are_written_as_each_is():
     scales = 10.0 ** RNG.integers(-6, 17, size=20_000)
     rounded = np.rint(RNG.normal(size=20_000) * 1000) * scales / 1000
