@@ -23,9 +23,14 @@ def _is_emulated(values: np.ndarray) -> bool:
     return bool((np.abs(values) < 1e150).all())
 
 
+def _as(dtype: type, numbers: Any) -> Any:
+    """`astype`, which is slow for one of NumPy's scalars."""
+    return np.asarray(numbers, dtype)[()]
+
+
 def _in_order(values: np.ndarray, axis: int = 0) -> Any:
     if values.dtype.kind in "bi":
-        return EXTENDED(np.add.reduce(values, axis))
+        return _as(EXTENDED, np.add.reduce(values, axis))
     # NumPy adds pairwise, but subtracts from left to right.
     return 0 - np.subtract.reduce(values, axis, EXTENDED, initial=0)
 
@@ -38,7 +43,7 @@ def extended_sum(values: np.ndarray, axis: int = 0) -> Any:
 
 @np.errstate(all="ignore")
 def rounded(extended: Any) -> Any:
-    return np.float64(extended)
+    return _as(float, extended)
 
 
 @np.errstate(all="ignore")
@@ -46,7 +51,7 @@ def r_sum(values: np.ndarray, axis: int = 0) -> Any:
     """R's `sum`, `colSums` and `rowSums`."""
     if _is_emulated(values):
         return np.apply_along_axis(extended_total, axis, values)[()]
-    return np.float64(_in_order(values, axis))
+    return _as(float, _in_order(values, axis))
 
 
 def r_column_means(values: np.ndarray, axis: int = 0) -> Any:
@@ -62,7 +67,7 @@ def r_mean(values: np.ndarray) -> Any:
         return np.apply_along_axis(extended_mean, 0, values)[()]
     first = _in_order(values) / len(values)
     if values.dtype.kind in "bi":
-        return np.float64(first)
+        return _as(float, first)
     if values.ndim == 1:
         return np.float64(first + _left_over(values, first) if first - first == 0 else first)
     left_over = _in_order(values - first) / len(values)
@@ -101,7 +106,7 @@ def r_variance(values: np.ndarray, means: Any = None) -> Any:
     """R's `var` of a vector, or of each column. Give `r_mean` if it is at hand."""
     if _is_emulated(values) and len(values) > 1:
         return np.apply_along_axis(extended_spread, 0, values)[()]
-    return np.float64(_mean_squares(_centred(values, means)))
+    return _as(float, _mean_squares(_centred(values, means)))
 
 
 def _runs_in_order(extended: np.ndarray, sizes: np.ndarray) -> np.ndarray:
