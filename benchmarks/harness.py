@@ -7,18 +7,20 @@ import os
 import statistics
 import tempfile
 import time
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import numpy as np
 import pandas as pd
 
 from rlike.values.results import Result
-from tests.reference.r import run_r
+from tests.reference.r import ENGLISH, rscript
 
-SECONDS_TO_FILL = 0.5
+TURNS = 5
+TURN_SECONDS = 0.12
+LONG_SECONDS = 2
 BATCH_SECONDS = 0.02
 
 
@@ -42,13 +44,32 @@ class Benchmark:
     peer_target: float = 2
 
 
-def python_seconds(setup, code, data):
-    """The median of warm runs. What the code prints is formatted, and thrown away."""
+def median_seconds(timers):
+    """Of each side's warm runs. A timer gives the mean seconds of so many runs.
+
+    The sides take turns, so that a slow spell of the machine falls on all alike.
+    """
+    # Loading a package's code does not count beside a run of several seconds.
+    times = [[first if (first := timer(1)) > LONG_SECONDS else timer(1)] for timer in timers]
+    batches = [max(1, int(BATCH_SECONDS / own[0])) for own in times]
+    for turn in range(1, TURNS + 1):
+        for timer, own, batch in zip(timers, times, batches):
+            least_runs = turn * 3 / TURNS if own[0] < LONG_SECONDS else 0
+            while sum(own) * batch < turn * TURN_SECONDS or len(own) < least_runs:
+                own.append(timer(batch))
+    return list(map(statistics.median, times))
+
+
+def python_timer(setup, code, data):
+    """What the code prints is formatted, and thrown away."""
     scope = {"__name__": "__main__", "np": np, "pd": pd, **data}
     # `Call:` lines are read from the source, as in a script.
     name = f"<benchmark {hash(code)}>"
     linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
     compiled = compile(code, name, "exec")
+    exec(setup, scope)
+    # A fit keeps what it has worked out, which would flatter every run after the first.
+    fresh_fits = [(fit, vars(fit).copy()) for fit in scope.values() if isinstance(fit, Result)]
 
     def timed(count):
         with contextlib.redirect_stdout(io.StringIO()):
@@ -59,27 +80,26 @@ def python_seconds(setup, code, data):
                 exec(compiled, scope)
             return (time.perf_counter() - started) / count
 
-    with warnings.catch_warnings(action="ignore"):
-        exec(setup, scope)
-        # A fit keeps what it has worked out, which would flatter every run after the first.
-        fresh_fits = [(fit, vars(fit).copy()) for fit in scope.values() if isinstance(fit, Result)]
-        timed(1)
-        times = [timed(1)]
-        batch = max(1, int(BATCH_SECONDS / times[0]))
-        while sum(times) * batch < SECONDS_TO_FILL or (len(times) < 3 and times[0] < 2):
-            times.append(timed(batch))
-    return statistics.median(times)
+    timed(1)  # It may compile.
+    return timed
 
 
-def r_seconds(benchmark, data):
+@contextlib.contextmanager
+def r_timer(benchmark, data):
     with tempfile.TemporaryDirectory() as folder:
         loads = [f"{name} <- {_r_value(value, Path(folder))}" for name, value in data.items()]
         script = Path(folder, "code.R")
         script.write_text(
             "\n".join([*loads, benchmark.r_setup, f"run <- quote({{{benchmark.r}}})"])
         )
-        timer = Path(__file__).with_name("timer.R")
-        return float(run_r(timer, script, str(SECONDS_TO_FILL), str(BATCH_SECONDS)).split()[-1])
+        command = rscript(), Path(__file__).with_name("timer.R"), script
+        with Popen(command, stdin=PIPE, stdout=PIPE, env=os.environ | ENGLISH, text=True) as r:
+
+            def timed(count):
+                print(count, file=r.stdin, flush=True)
+                return float(next(x for x in r.stdout if x.startswith("seconds")).split()[1])
+
+            yield timed
 
 
 def _r_value(value, folder):

@@ -8,11 +8,12 @@ for pinned in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
 
 import argparse  # noqa: E402
 import importlib  # noqa: E402
+import warnings  # noqa: E402
 from pathlib import Path  # noqa: E402
 
 import numpy as np  # noqa: E402
 
-from benchmarks.harness import python_seconds, r_seconds  # noqa: E402
+from benchmarks.harness import median_seconds, python_timer, r_timer  # noqa: E402
 
 SUITES = sorted(path.stem for path in Path(__file__).with_name("suites").glob("*.py"))
 
@@ -29,16 +30,15 @@ def ratio(theirs, ours, target):
 
 def table_row(benchmark, with_peers):
     data = benchmark.data(np.random.default_rng(1))
-    ours = python_seconds(f"from rlike import *\n{benchmark.setup}", benchmark.rlike, data)
-    in_r = r_seconds(benchmark, data)
+    peers = benchmark.peers if with_peers else {}
+    with warnings.catch_warnings(action="ignore"), r_timer(benchmark, data) as r:
+        timers = [python_timer(f"from rlike import *\n{benchmark.setup}", benchmark.rlike, data), r]
+        timers += [python_timer(benchmark.peer_setup, code, data) for code in peers.values()]
+        ours, in_r, *theirs = median_seconds(timers)
     cells = [benchmark.name, duration(ours), ratio(in_r, ours, benchmark.r_target), "", ""]
-    if with_peers and benchmark.peers:
-        times = {
-            name: python_seconds(benchmark.peer_setup, code, data)
-            for name, code in benchmark.peers.items()
-        }
-        fastest = min(times, key=times.get)
-        cells[3:] = ratio(times[fastest], ours, benchmark.peer_target), fastest
+    if peers:
+        least, fastest = min(zip(theirs, peers))
+        cells[3:] = ratio(least, ours, benchmark.peer_target), fastest
     return f"| {' | '.join(cells)} |"
 
 

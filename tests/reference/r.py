@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).parent
+ENGLISH = {"LANG": "en_US.UTF-8", "LC_ALL": "en_US.UTF-8"}
 
 
 @functools.cache
@@ -16,7 +17,7 @@ def rscript():
 
 def run_r(script, *arguments, **environment):
     """Runs an R file in the English locale and returns what it printed."""
-    settings = os.environ | {"LANG": "en_US.UTF-8", "LC_ALL": "en_US.UTF-8"} | environment
+    settings = os.environ | ENGLISH | environment
     return subprocess.check_output([rscript(), script, *arguments], env=settings, text=True)
 
 
