@@ -1,15 +1,11 @@
 """Where formatted cells go on an 80-column console: vectors, named vectors and matrices."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
 
 import numpy as np
 
-from rlike.printing.numbers import DIGITS, column_patterns
-from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, widest
-
-_Column: TypeAlias = tuple[int, str, str, Sequence[Any]]
-"""Its width, its padded name, the `%` pattern that writes one of its cells, and the cells."""
+from rlike.printing.numbers import DIGITS, number_columns
+from rlike.printing.text import CONSOLE_WIDTH, Column, display_width, justify, text_column, widest
 
 
 def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
@@ -53,8 +49,9 @@ def matrix_lines(
     Missing names print as `[1,]` and `[,1]`. `titles` name the two dimensions, as in a table.
     `least_stub` is the least width of the row names.
     """
-    height, names = len(columns[0]) if columns else 0, _column_names(column_names, len(columns))
-    filled = [_text_column(name, cells, right) for name, cells in zip(names, columns)]
+    height = len(columns[0]) if columns else 0
+    names = _position_names(len(columns)) if column_names is None else column_names
+    filled = [text_column(name, cells, right) for name, cells in zip(names, columns)]
     return _block_lines(filled, _stub(row_names, height, titles, least_stub), titles, gap)
 
 
@@ -68,27 +65,14 @@ def number_matrix_lines(
     gap: int = 1,
 ) -> list[str]:
     """`matrix_lines` for doubles, with each column in a format of its own."""
-    (height, count), filled = matrix.shape, list[_Column]()
-    names = _column_names(column_names, count)
-    for name, (width, pattern, cells) in zip(names, column_patterns(matrix, digits, na)):
-        if (spare := width - display_width(name)) >= 0:
-            filled.append((width, " " * spare + name, pattern, cells))
-        else:
-            filled.append((width - spare, name, " " * -spare + pattern, cells))
+    height, count = matrix.shape
+    names = _position_names(count) if column_names is None else column_names
+    filled = number_columns(matrix, names, digits, na)
     return _block_lines(filled, _stub(row_names, height, titles, 0), titles, gap)
 
 
-def _column_names(names: Sequence[str] | None, count: int) -> Sequence[str]:
-    return [f"[,{at + 1}]" for at in range(count)] if names is None else names
-
-
-def _text_column(name: str, cells: Sequence[str], right: bool) -> _Column:
-    if not "".join(texts := [name, *cells]).isascii():
-        name, *cells = justify(texts, right)
-        return display_width(name), name, "%s", cells
-    width = max(map(len, texts))
-    pattern = f"%{width}s" if right else f"%-{width}s"
-    return width, pattern % name, pattern, cells
+def _position_names(count: int) -> list[str]:
+    return [f"[,{at + 1}]" for at in range(count)]
 
 
 def position_width(height: int) -> int:
@@ -111,33 +95,25 @@ def _stub(
     if not titles:
         return justify(["", *names], False, least)
     indent = " " * max(2, display_width(titles[0]) - widest(names))
-    return justify([titles[0], *map(indent.__add__, names)], False, max(least, len(indent)))
+    return justify([titles[0], *[indent + name for name in names]], False, max(least, len(indent)))
 
 
 def _block_lines(
-    columns: list[_Column], stub: list[str], titles: Sequence[str] | None, gap: int
+    columns: list[Column], stub: list[str], titles: Sequence[str] | None, gap: int
 ) -> list[str]:
-    corner, *row_names = stub
-    stub_width, space, lines = display_width(corner), " " * gap, []
-    for block in _blocks(columns, stub_width, gap):
-        _, names, patterns, cells = zip((stub_width, corner, "%s", row_names), *block)
-        if titles:
-            lines.append(" " * stub_width + titles[1])
-        lines.append(space.join(names))
-        lines += map(space.join(patterns).__mod__, zip(*cells))
+    """As many columns as fit the console beside the stub, then the rest in the same way."""
+    corner, waiting = stub.pop(0), columns[::-1]
+    stub_width, space = display_width(corner), " " * gap
+    lines: list[str] = []
+    while waiting or not lines:
+        room, names, patterns, cells = CONSOLE_WIDTH - stub_width, corner, "%s", [stub]
+        while waiting and ((room := room - gap - waiting[-1][0]) > 0 or len(cells) == 1):
+            _, name, pattern, column = waiting.pop()
+            names, patterns = f"{names}{space}{name}", f"{patterns}{space}{pattern}"
+            cells.append(column)
+        lines += [" " * stub_width + titles[1], names] if titles else [names]
+        lines += map(patterns.__mod__, zip(*cells))
     return lines
-
-
-def _blocks(columns: list[_Column], stub_width: int, gap: int) -> list[list[_Column]]:
-    block: list[_Column] = []
-    blocks, used = [block], stub_width
-    for column in columns:
-        used += column[0] + gap
-        if used >= CONSOLE_WIDTH and block:
-            blocks.append(block := [])
-            used = stub_width + column[0] + gap
-        block.append(column)
-    return blocks
 
 
 def levels_line(levels: Sequence[str], ordered: bool) -> str:

@@ -2,14 +2,15 @@
 
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from rlike.printing.bulk import WIDEST, written_in_bulk
 from rlike.printing.notation import Notation, format_deciders, shared_notation
-from rlike.printing.text import display_width, justify
+from rlike.printing.text import Column, display_width, justify, text_column
 from rlike.printing.undefined import is_undefined
 
 DIGITS = 7
@@ -38,22 +39,25 @@ def format_numbers(
     return _written_with_words(values, notation, na)
 
 
-def column_patterns(
-    matrix: np.ndarray, digits: int, na: str
-) -> Iterator[tuple[int, str, list[Any]]]:
-    """For each column of doubles: its width, the `%` pattern that writes a cell, and the cells.
-
-    A column that is long or has gaps comes already written.
-    """
-    is_short = 0 < len(matrix) < _MANY
-    for values in matrix.T.tolist() if is_short else matrix.T:
-        if is_short and math.isfinite(sum(values)):
-            width, decimals, letter = shared_notation(values, digits)
-            cells = values if all(values) else _unsigned_zeros(values)
-            yield width, f"%{width}.{decimals}{letter}", cells
+def number_columns(
+    matrix: np.ndarray, names: Sequence[str], digits: int, na: str
+) -> list[Column]:
+    """Each column of doubles in a format of its own. One that is long or has gaps comes written."""
+    is_short, columns = 0 < len(matrix) < _MANY, []
+    for name, cells in zip(names, matrix.T.tolist() if is_short else matrix.T):
+        if is_short and math.isfinite(sum(cells)) and name.isascii():
+            width, decimals, letter = shared_notation(cells, digits)
+            width = len(name := name.rjust(width))
+            cells = cells if all(cells) else _unsigned_zeros(cells)
+            columns.append((width, name, _pattern(width, decimals, letter), cells))
         else:
-            texts = format_numbers(values, digits, 0, na)
-            yield display_width(texts[0]) if texts else 0, "%s", texts
+            columns.append(text_column(name, format_numbers(cells, digits, 0, na), right=True))
+    return columns
+
+
+@lru_cache(maxsize=512)
+def _pattern(width: int, decimals: int, letter: str) -> str:
+    return f"%{width}.{decimals}{letter}"
 
 
 def _unsigned_zeros(values: list[float]) -> list[float]:
@@ -61,9 +65,8 @@ def _unsigned_zeros(values: list[float]) -> list[float]:
 
 
 def _written(values: list[float], notation: Notation) -> list[str]:
-    width, decimals, letter = notation
     shown = tuple(values if all(values) else _unsigned_zeros(values))
-    texts = (f"%{width}.{decimals}{letter}," * len(shown) % shown).split(",")
+    texts = ((_pattern(*notation) + ",") * len(shown) % shown).split(",")
     texts.pop()
     return texts
 
@@ -105,7 +108,7 @@ def format_number(number: float, digits: int = DIGITS, nsmall: int = 0, na: str 
     if not math.isfinite(number := float(number)):
         return _not_finite(number, na)
     _, decimals, letter = shared_notation([number], digits, nsmall)
-    return f"{number or 0.0:.{decimals}{letter}}"
+    return _pattern(1, decimals, letter) % (number or 0.0)
 
 
 def as_float(number: Any) -> float:

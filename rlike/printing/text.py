@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 CONSOLE_WIDTH = 80
 MAX_PRINT = 99_999
+
+Column: TypeAlias = tuple[int, str, str, Sequence[Any]]
+"""Its width, its padded name, the `%` pattern that writes one of its cells, and the cells."""
 
 _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r", "\a": "\\a", "\b": "\\b"}
 _ESCAPES |= {"\f": "\\f", "\v": "\\v"}
@@ -26,7 +30,7 @@ def display_width(text: str) -> int:
 
 def widest(texts: Sequence[str]) -> int:
     measure = len if "".join(texts).isascii() else display_width
-    return max(map(measure, texts), default=0)
+    return max(map(measure, texts)) if texts else 0
 
 
 def pad(text: str, width: int, right: bool = False) -> str:
@@ -47,6 +51,15 @@ def justify(texts: Sequence[str], right: bool = False, width: int = 0) -> list[s
         return [text.ljust(width) for text in texts]
     width = max(width, widest(texts))
     return [pad(text, width, right) for text in texts]
+
+
+def text_column(name: str, cells: Sequence[str], right: bool) -> Column:
+    if not "".join(texts := [name, *cells]).isascii():
+        name, *cells = justify(texts, right)
+        return display_width(name), name, "%s", cells
+    width = max(map(len, texts))
+    pattern = f"%{width}s" if right else f"%-{width}s"
+    return width, pattern % name, pattern, cells
 
 
 def escape_all(texts: list[str]) -> list[str]:

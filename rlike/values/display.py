@@ -39,7 +39,7 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
     >>> show(c(1 / 3, 250), digits=3)
     [1]   0.333 250.000
     """
-    if inspect.isroutine(x):
+    if callable(x) and inspect.isroutine(x):
         raise RlikeError("R prints a function as its R code, and this one has none")
     digits = None if digits is None else one_integer(digits, "digits", 0, 22)
     text = "\n".join(printed(x, digits, **options))
