@@ -55,7 +55,8 @@ def poly(
     known = coefs if isinstance(coefs, list) else [coefs] * len(columns)
     is_raw = one_flag(raw, "raw")
     bases, recurrences = zip(*(_basis(c, degree, is_raw, each) for c, each in zip(columns, known)))
-    values, powers = bases[0][1:], [(power,) for power in range(1, degree + 1)]
+    values = bases[0][1:]
+    powers: list[tuple[int, ...]] = [(power,) for power in range(1, degree + 1)]
     if len(bases) > 1:
         backwards = itertools.product(range(degree + 1), repeat=len(bases))
         powers = [each[::-1] for each in backwards if 0 < sum(each) <= degree]

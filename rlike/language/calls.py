@@ -30,7 +30,7 @@ Place: TypeAlias = int | str
 """A keyword, or a position counted back from -1: a method's `self` is not in the source."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class Call:
     """A call as R's `match.call` gives it. It holds only text, so it pickles and keeps no data.
 
@@ -146,7 +146,7 @@ def _places(
 def _as_written(call: Call, places: dict[str, Place], typed: list[Place]) -> Call:
     order = sorted(call.arguments, key=lambda name: typed.index(places[name]))
     names = {name: place if isinstance(place := places[name], str) else "" for name in order}
-    return replace(call, arguments={k: call.arguments[k] for k in order}, written_names=names)
+    return Call(call.function, {name: call.arguments[name] for name in order}, call.dots, names)
 
 
 def _site(caller: FrameType, formals: Formals) -> _Site:

@@ -1,7 +1,9 @@
 """Least squares with R's rank rule: columns are taken from left to right, never by size."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from operator import gt
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from rlike.numerics.threads import map_blocks, one_blas_thread
 
 RANK_TOLERANCE = 1e-7
 _BLOCK_CELLS = 2**17
-_FEW_CELLS = 600
+_FEW_CELLS = 250
 _CROSS_PRODUCTS_FROM_CELLS = 8000
 # Cross products lose as many digits as the largest variance inflation has.
 _HARMLESS_INFLATION = 1e3
@@ -87,23 +89,23 @@ def solve_least_squares(
 def solution_of(joint: np.ndarray, tolerance: float = RANK_TOLERANCE) -> Solution:
     """Solves from the triangle of the design with the response beside it."""
     count = joint.shape[1] - 1
-    limits = tolerance * _column_lengths(joint[:, :count])
-    if len(joint) >= count and np.count_nonzero(np.abs(joint.diagonal()[:count]) > limits) == count:
+    limits = [tolerance * length for length in _column_lengths(joint[:, :count])]
+    if len(joint) >= count and all(map(gt, map(abs, joint.diagonal().tolist()), limits)):
         return Solution(count, np.arange(count), joint)
     kept = independent_columns(joint[:, :count], limits)
     return Solution(count, kept, triangle_of(joint[:, [*kept, count]]))
 
 
-def _column_lengths(matrix: np.ndarray) -> np.ndarray:
+def _column_lengths(matrix: np.ndarray) -> list[float]:
     """As `hypot` finds them, without overflow. It is quick only on a few numbers."""
     if matrix.size < _FEW_CELLS:
-        return np.hypot.reduce(matrix, initial=0.0)
+        return [math.hypot(*column) for column in matrix.T.tolist()]
     scales = np.abs(matrix).max(axis=0, initial=np.finfo(float).tiny)
     scaled = matrix / scales
-    return scales * np.sqrt(np.vecdot(scaled.T, scaled.T))
+    return (scales * np.sqrt(np.vecdot(scaled.T, scaled.T))).tolist()
 
 
-def independent_columns(matrix: np.ndarray, limits: np.ndarray) -> np.ndarray:
+def independent_columns(matrix: np.ndarray, limits: Sequence[float]) -> np.ndarray:
     """The columns whose part orthogonal to those already kept is longer than their limit."""
     basis = np.empty((min(matrix.shape), len(matrix)))
     kept: list[int] = []

@@ -54,10 +54,10 @@ def r_sum(values: np.ndarray, axis: int = 0) -> Any:
     return _as(float, _in_order(values, axis))
 
 
+@np.errstate(all="ignore")
 def r_column_means(values: np.ndarray, axis: int = 0) -> Any:
     """R's `colMeans` and `rowMeans`, which make one pass."""
-    with np.errstate(all="ignore"):
-        return rounded(extended_sum(values, axis) / values.shape[axis])
+    return np.float64(_in_order(values, axis) / values.shape[axis])
 
 
 @np.errstate(all="ignore")

@@ -1,6 +1,7 @@
 """Where formatted cells go on an 80-column console: vectors, named vectors and matrices."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -106,7 +107,8 @@ def _block_lines(
     stub_width, space = display_width(corner), " " * gap
     lines: list[str] = []
     while waiting or not lines:
-        room, names, patterns, cells = CONSOLE_WIDTH - stub_width, corner, "%s", [stub]
+        room, names, patterns = CONSOLE_WIDTH - stub_width, corner, "%s"
+        cells: list[Sequence[Any]] = [stub]
         while waiting and ((room := room - gap - waiting[-1][0]) > 0 or len(cells) == 1):
             _, name, pattern, column = waiting.pop()
             names, patterns = f"{names}{space}{name}", f"{patterns}{space}{pattern}"

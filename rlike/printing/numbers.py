@@ -39,9 +39,7 @@ def format_numbers(
     return _written_with_words(values, notation, na)
 
 
-def number_columns(
-    matrix: np.ndarray, names: Sequence[str], digits: int, na: str
-) -> list[Column]:
+def number_columns(matrix: np.ndarray, names: Sequence[str], digits: int, na: str) -> list[Column]:
     """Each column of doubles in a format of its own. One that is long or has gaps comes written."""
     is_short, columns = 0 < len(matrix) < _MANY, []
     for name, cells in zip(names, matrix.T.tolist() if is_short else matrix.T):

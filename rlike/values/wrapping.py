@@ -80,16 +80,16 @@ def automatic_rows(count: int) -> pd.Index:
 
 
 def categorical(factor: Atomic, container: Any = pd.Categorical) -> Any:
-    carried = LevelAttributes.of(factor.attributes) if factor.attributes else None
-    is_common = carried is None and len(factor.levels) <= _MOST_REMEMBERED_LEVELS
-    dtype = (_remembered_dtype if is_common else _dtype)(
-        tuple(factor.levels), factor.ordered, carried
-    )
+    is_common = len(factor.levels) <= _MOST_REMEMBERED_LEVELS
+    dtype = (_remembered_dtype if is_common else _dtype)(tuple(factor.levels), factor.ordered)
+    if factor.attributes:
+        carrier = dtype.categories.rename(LevelAttributes.of(factor.attributes))
+        dtype = pd.CategoricalDtype(carrier, factor.ordered)
     return container.from_codes(factor.values, dtype=dtype, validate=False)
 
 
-def _dtype(levels: tuple[str, ...], ordered: bool, name: str | None) -> pd.CategoricalDtype:
-    return pd.CategoricalDtype(pd.Index(list(levels), name=name), ordered)
+def _dtype(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(list(levels)), ordered)
 
 
 # pandas takes longer to check a few levels than a small model takes to predict them.

@@ -92,7 +92,7 @@ def training_of(call: Call, given: dict[str, Any]) -> Training:
             raise RlikeError(f'argument "{name}" is missing, with no default')
     if given["data"] is not None or given["na_action"] is not None:
         raise RlikeError("'data' and 'na_action' need a formula, such as \"y ~ .\"")
-    matrix = numeric_matrix(given["x"], "x", allow_missing=True)
+    matrix = numeric_matrix(given["x"], "x", scans=False)
     classes = class_labels(given["grouping"], "grouping")
     if len(classes) != len(matrix.values):
         raise RlikeError(

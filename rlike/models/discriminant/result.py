@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from rlike.models.discriminant import posteriors
 from rlike.models.discriminant.inputs import Training, checked_prior
 from rlike.numerics.leaders import leading_columns
 from rlike.numerics.threads import one_blas_thread
-from rlike.printing.rounding import round_array
+from rlike.printing.rounding import round_numbers
 from rlike.printing.undefined import marked_undefined
 from rlike.values.atomic import Atomic, has_gaps, label_texts, labels, text_array
 from rlike.values.checks import NumericMatrix, check_finite, one_integer
@@ -192,8 +193,9 @@ class Lda(Discriminant):
         names = _axis_names(len(self.ratios))
         lines += printed_matrix(self.axes, self.training.matrix.column_names, names, digits)
         if len(names) > 1:
-            squares = self.ratios * self.ratios
-            shares = round_array(squares / squares.sum(), 4)
+            squares = [ratio * ratio for ratio in self.ratios.tolist()]
+            total = fsum(squares)
+            shares = np.array(round_numbers([square / total for square in squares], 4))
             lines += ["", "Proportion of trace:", *printed_vector(shares, names, digits)]
         return lines
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rlike.numerics.extremes import extremes
 from rlike.printing.numbers import EPSILON
 
 _LOGIT_LIMIT = 30
@@ -63,7 +64,8 @@ def _inverse_log(eta: np.ndarray) -> Pair:
 
 
 def is_positive(values: np.ndarray, limit: float = np.inf) -> bool:
-    return values.item(values.argmin()) > 0 and values.item(values.argmax()) < limit
+    least, most = extremes(values)
+    return least > 0 and most < limit
 
 
 LINKS = {

@@ -7,6 +7,7 @@ from rlike.formulas.frame import ModelFrame
 from rlike.loading import record
 from rlike.models.glm.families import Family
 from rlike.models.lm.fit import numeric_response
+from rlike.numerics.extremes import extremes
 
 _WHOLE_WITHIN = 1e-3
 _MOST_WARNINGS = 50
@@ -42,12 +43,11 @@ class Outcome:
 
     def misfit(self, means: np.ndarray, deviance: float) -> float:
         """The AIC before its penalty for the coefficients; NaN for a quasi family."""
+        if (name := self.family.family) == "binomial":
+            return self._binomial_misfit(means, deviance)
         from scipy.special import gammaln, xlogy
 
-        y, weights, name = self.y, self.weights, self.family.family
-        total = weights.sum()
-        if name == "binomial":
-            return self._binomial_misfit(means, deviance)
+        y, weights, total = self.y, self.weights, self.weights.sum()
         if name == "poisson":
             if (y != np.rint(y)).any():
                 return np.inf
@@ -68,12 +68,12 @@ class Outcome:
         return np.nan
 
     def _binomial_misfit(self, means: np.ndarray, deviance: float) -> float:
-        from scipy.special import gammaln, xlog1py, xlogy
-
         y, weights = self.y, self.weights
         sizes = self.trials if self.trials is not None and (self.trials > 1).any() else weights
-        if (sizes == 1).all() and not (y * (1 - y)).any():
+        if extremes(sizes) == (1, 1) and not np.count_nonzero(y * (1 - y)):
             return deviance
+        from scipy.special import gammaln, xlog1py, xlogy
+
         wins, tries = np.rint(sizes * y), np.rint(sizes)
         ways = gammaln(tries + 1) - gammaln(wins + 1) - gammaln(tries - wins + 1)
         densities = ways + xlogy(wins, means) + xlog1py(tries - wins, -means)
@@ -120,9 +120,10 @@ def _binomial_outcome(frame: ModelFrame, family: Family, weights: np.ndarray) ->
     else:
         y[weights == 0] = 0
         counts = y * weights
-        if y.min() < 0 or y.max() > 1:
+        least, most = extremes(y)
+        if least < 0 or most > 1:
             raise RlikeError(
-                f"y values must be 0 <= y <= 1, but '{name}' runs from {y.min():g} to {y.max():g}"
+                f"y values must be 0 <= y <= 1, but '{name}' runs from {least:g} to {most:g}"
             )
     if family.family == "binomial" and abs(counts - np.rint(counts)).max() > _WHOLE_WITHIN:
         warn(f"non-integer {'#successes' if trials is None else 'counts'} in a binomial glm!")

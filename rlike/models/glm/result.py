@@ -29,6 +29,7 @@ from rlike.printing.numbers import SUMMARY_DIGITS, format_percent
 from rlike.printing.undefined import UNDEFINED
 from rlike.values.checks import numeric_vector, one_flag, one_number
 from rlike.values.results import RList
+from rlike.values.scalars import Integer
 from rlike.values.wrapping import make_number, make_vector
 
 _RESIDUAL_TYPES = ("deviance", "pearson", "working", "response", "partial")
@@ -99,7 +100,7 @@ class GlmFit(Influence):
 
     @property
     def df_null(self) -> int:
-        return make_number(self.nobs() - self.model_terms.has_intercept)
+        return Integer(self.residual_df + self.solution.rank - self.model_terms.has_intercept)
 
     @cached_property
     def aic(self) -> float:

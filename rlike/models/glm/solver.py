@@ -8,11 +8,13 @@ import numpy as np
 from rlike.errors import RlikeError, warn
 from rlike.loading import record
 from rlike.models.glm.outcome import Outcome
+from rlike.numerics.extremes import extremes
 from rlike.numerics.least_squares import Solution, solve_least_squares
 from rlike.numerics.threads import one_blas_thread
 from rlike.printing.numbers import EPSILON, format_number
 
 _EDGE = 10 * EPSILON
+_sum = np.add.reduce
 
 
 class Control(NamedTuple):
@@ -54,7 +56,7 @@ class _Problem:
         self.x, self.outcome = x, outcome
         self.link, self.variance = outcome.family.link_rule, outcome.family.variance_rule
         self.unit_deviances = self.variance.unit_deviances(outcome.y)
-        self.weights = None if (outcome.weights == 1).all() else outcome.weights
+        self.weights = outcome.weights if np.count_nonzero(outcome.weights != 1) else None
 
     def at(self, estimates: np.ndarray) -> Point:
         eta, offset = self.x @ estimates, self.outcome.offset
@@ -63,7 +65,7 @@ class _Problem:
     def at_link_values(self, eta: np.ndarray) -> Point:
         means, slopes = self.link.inverse(eta)
         deviances = self.unit_deviances(means)
-        deviance = float((deviances if self.weights is None else deviances * self.weights).sum())
+        deviance = float(_sum(deviances if self.weights is None else deviances * self.weights))
         return Point(
             eta, means, slopes, deviance, self.link.allows(eta) and self.variance.allows(means)
         )
@@ -79,7 +81,7 @@ class _Problem:
             roots *= self.weights
         roots /= self.variance.function(point.means)
         np.sqrt(roots, out=roots)
-        if not math.isfinite(np.add.reduce(roots + target)):
+        if not math.isfinite(_sum(roots + target)):
             raise RlikeError("NA/NaN/Inf in the working weights: try another link, or give start=")
         return solve_least_squares(self.x, target, roots, tolerance), roots, target
 
@@ -101,7 +103,7 @@ def fit_glm(
     else:
         eta = problem.link.forward(outcome.starting_means()) if link_start is None else link_start
         point = problem.at_link_values(eta)
-    if not point.is_allowed or not np.isfinite(point.link_values).all():
+    if not point.is_allowed or not all(map(math.isfinite, extremes(point.link_values))):
         raise RlikeError("cannot find valid starting values: please specify some, with start=")
     at_boundary = converged = False
     for iteration in range(1, control.maxit + 1):
@@ -156,14 +158,14 @@ def _kept_in_range(
 
 
 def _warn_of_trouble(result: Iterate, outcome: Outcome) -> None:
-    family, means = outcome.family.family, result.point.means
+    family, (least, most) = outcome.family.family, extremes(result.point.means)
     if not result.converged:
         warn("glm.fit: algorithm did not converge")
     if result.at_boundary:
         warn("glm.fit: algorithm stopped at boundary value")
-    if family == "binomial" and (means.min() < _EDGE or means.max() > 1 - _EDGE):
+    if family == "binomial" and (least < _EDGE or most > 1 - _EDGE):
         warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
-    if family == "poisson" and means.min() < _EDGE:
+    if family == "poisson" and least < _EDGE:
         warn("glm.fit: fitted rates numerically 0 occurred")
 
 
@@ -176,9 +178,9 @@ def null_deviance(
         eta = family.link_rule.forward(means)
         return fit_glm(np.ones((count, 1)), outcome, control, link_start=eta).point.deviance
     if has_intercept:
-        null = np.full(count, (outcome.weights * outcome.y).sum() / outcome.weights.sum())
+        null = np.full(count, _sum(outcome.weights * outcome.y) / _sum(outcome.weights))
     else:
         null = family.link_rule.inverse(
             np.zeros(count) if outcome.offset is None else outcome.offset
         )[0]
-    return float((family.variance_rule.unit_deviances(outcome.y)(null) * outcome.weights).sum())
+    return float(_sum(family.variance_rule.unit_deviances(outcome.y)(null) * outcome.weights))

@@ -31,7 +31,7 @@ def _log_ratio(y: np.ndarray) -> OfMeans:
 
 def _binomial_deviances(y: np.ndarray) -> OfMeans:
     failures = 1 - y
-    if not (y * failures).any():
+    if not np.count_nonzero(y * failures):
         return lambda mu: -2 * np.log(abs(failures - mu))
     of_successes, of_failures = _log_ratio(y), _log_ratio(failures)
     return lambda mu: 2 * (y * of_successes(mu) + failures * of_failures(1 - mu))

@@ -11,6 +11,7 @@ from rlike.language.arguments import choose, r_function
 from rlike.models.distances.fit import rows_to_compare
 from rlike.models.kmeans.partitions import Fault, Partition, distinct_rows
 from rlike.models.kmeans.result import Kmeans
+from rlike.numerics.extremes import extremes
 from rlike.numerics.sampling import draw_without_replacement
 from rlike.numerics.threads import map_in_threads
 from rlike.values.checks import NumericMatrix, matching_matrix, one_integer
@@ -48,7 +49,7 @@ def kmeans(
     start_count = one_integer(nstart, "nstart", 1, 1e9)
     matrix = rows_to_compare(x)
     points = np.array(matrix.values, order="C")
-    if max(points.max(), -points.min()) > _LARGEST_VALUE:
+    if max(map(abs, extremes(points))) > _LARGEST_VALUE:
         raise RlikeError("the values in 'x' are too large to square: rescale the data")
     if is_frame(centers) or read(centers, "centers").values.size != 1:
         given = _given_start(centers, matrix)

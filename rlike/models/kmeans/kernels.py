@@ -28,7 +28,7 @@ def find_nearest(x: np.ndarray, centres: np.ndarray, nearest: np.ndarray) -> Non
     for row in range(len(x)):
         measure_all(x, row, centres, squares)
         best = least_of(squares, -1)
-        nearest[row] = best if squares[np.uint64(best)] < np.inf else -1
+        nearest[row] = best + 1 if squares[np.uint64(best)] < np.inf else 0
 
 
 @kernel

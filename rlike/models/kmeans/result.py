@@ -99,8 +99,8 @@ class Kmeans(Result):
 
         centres, names = self.partition.centres, self.training.column_names
         rows = matching_matrix(newdata, names, centres.shape[1], "newdata", scans=False)
-        clusters = nearest_centres(rows.values, centres) + 1
-        if not clusters.all():
+        clusters = nearest_centres(rows.values, centres)
+        if np.count_nonzero(clusters) < len(clusters):
             check_squarable(rows.values, names or "newdata", allow_missing=True)
             clusters = np.where(clusters, clusters, np.nan)
         return wrap(Atomic(clusters, "integer", (rows.row_names,)))

@@ -86,7 +86,7 @@ def macqueen(x: np.ndarray, start: np.ndarray, most_iterations: int) -> Partitio
 
 
 def nearest_centres(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """Each row's nearest centre, or -1 if it is at a finite distance from none."""
+    """Each row's nearest centre from 1, or 0 if it is at a finite distance from none."""
     padded, nearest = _by_column(centres), np.empty(len(x), np.int64)
     map_row_blocks(
         lambda rows: find_nearest(np.require(x[rows], float, ["C", "W"]), padded, nearest[rows]), x

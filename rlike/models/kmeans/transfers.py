@@ -165,7 +165,10 @@ def _quick_stage(state: _State, drift: _Drift, chosen: np.ndarray) -> int:
                 visit, home, other = passed + WHOLE(row) + 1, homes[row], runners_up[row]
                 if visit > last_move + points:
                     return moves
-                measure_all(x, row, centres, squares)
+                if len(squares) == LANES:
+                    measure_all(x, row, centres, squares)
+                else:
+                    _measure_pair(state, row, home, other)
                 if (
                     squares[other] < squares[home] * leaving[home] / joining[other]
                     and sizes[home] > 1
@@ -190,6 +193,15 @@ def _quick_stage(state: _State, drift: _Drift, chosen: np.ndarray) -> int:
             return moves
         _drop_anchors(state, drift)
     return -1
+
+
+@inner_kernel
+def _measure_pair(state: _State, row: int, home: int, other: int) -> None:
+    from_home = from_other = 0.0
+    for column in range(len(state.centres)):
+        from_home += (state.x[row, column] - state.centres[column, home]) ** 2
+        from_other += (state.x[row, column] - state.centres[column, other]) ** 2
+    state.squares[home], state.squares[other] = from_home, from_other
 
 
 @inner_kernel

@@ -12,7 +12,7 @@ from rlike.values.reading import read
 
 def training_rows(train: Any) -> tuple[np.ndarray, list[str] | None]:
     """The values and the names of their columns."""
-    matrix = numeric_matrix(train, "train", allow_missing=True)
+    matrix = numeric_matrix(train, "train", scans=False)
     return _complete(matrix.values, matrix.column_names, "train"), matrix.column_names
 
 
@@ -22,7 +22,7 @@ def query_rows(test: Any, names: list[str] | None, width: int) -> np.ndarray:
         test = read(test, "test")
         if test.values.ndim == 1 and width > 1:
             test = test.but(values=test.values[None], names=(None, test.names_of()), rows=None)
-    matrix = numeric_matrix(test, "test", allow_missing=True)
+    matrix = numeric_matrix(test, "test", scans=False)
     values, own = matrix.values, matrix.column_names
     if values.shape[1] != width:
         raise RlikeError(

@@ -15,6 +15,7 @@ from rlike.formulas.fits import FormulaFit
 from rlike.formulas.frame import ModelFrame
 from rlike.language.arguments import r_function
 from rlike.models.lm.solver import reflections
+from rlike.numerics.extremes import extremes
 from rlike.numerics.least_squares import Solution
 from rlike.printing.numbers import format_percent
 from rlike.printing.undefined import UNDEFINED
@@ -61,8 +62,9 @@ class LinearFit(FormulaFit):
 
     def deviances_without(self, groups: Sequence[np.ndarray]) -> list[tuple[float, int]]:
         """The deviance and rank without each group of the fit's own columns in turn."""
-        every = np.arange(len(self.estimates))
-        return self.submodel_deviances(None, self.design, [np.delete(every, g) for g in groups])
+        every = set(range(len(self.estimates)))
+        others = [np.array(sorted(every.difference(group.tolist())), np.intp) for group in groups]
+        return self.submodel_deviances(None, self.design, others)
 
     @property
     def model_terms(self) -> Terms:
@@ -72,7 +74,7 @@ class LinearFit(FormulaFit):
     def counted(self) -> np.ndarray | slice:
         """The rows whose weight is not zero."""
         weights = self.case_weights
-        return slice(None) if weights is None or weights.all() else weights > 0
+        return slice(None) if weights is None or extremes(weights)[0] > 0 else weights > 0
 
     @r_function
     def nobs(self) -> int:

@@ -132,7 +132,7 @@ def _rounded(numbers: list[float]) -> list[str]:
     return [format_number(number, na="NaN") for number in rounded.tolist()]
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class SnipCall(Call):
     """The call of a pruned tree. It holds its nodes as a vector, which R wraps unlike code."""
 
