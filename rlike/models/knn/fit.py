@@ -7,7 +7,7 @@ import numpy as np
 from rlike.errors import RlikeError, warn
 from rlike.language.arguments import r_function
 from rlike.models.knn.inputs import query_rows, training_rows
-from rlike.values.atomic import Atomic
+from rlike.values.atomic import Atomic, has_gaps
 from rlike.values.checks import class_labels, one_flag, one_integer, one_number
 from rlike.values.wrapping import make_vector, wrap
 
@@ -74,7 +74,7 @@ def _classify(
             f"'train' and 'class' have different lengths: {len(train)} rows, "
             f"but {len(classes)} values in 'cl'"
         )
-    if np.count_nonzero(classes.missing()):
+    if has_gaps(classes.values):
         raise RlikeError("no missing values are allowed, but 'cl' has some")
     count = _voter_count(k, len(train) - (test is None))
     rules = Rules(count, one_integer(least, "l", 0), one_flag(use_all, "use_all"), test is None)

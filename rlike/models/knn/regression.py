@@ -19,7 +19,7 @@ from rlike.values.results import Result
 from rlike.values.wrapping import make_number, make_vector, wrap
 
 _ROUNDING = 1e-12
-_PROBES = 64
+_PROBES = 16
 
 
 @dataclass(repr=False, eq=False)
@@ -74,7 +74,7 @@ def knn_reg(
     count = one_integer(k, "k", 1, len(known) - skipped)
     by_tree = choose(algorithm, ("kd_tree", "brute"), "algorithm") == "kd_tree"
     values = response.values.astype(float, copy=False)
-    means = r_mean(values[_neighbours(known, queries, skipped, count, by_tree).T])
+    means = _local_means(known, values, queries, skipped, count, by_tree)
     shared = call, float(count), make_number(len(queries)), make_vector(means)
     if test is not None:
         return KnnReg(*shared)
@@ -96,8 +96,8 @@ def _response(y: Any, count: int) -> Atomic:
     return response
 
 
-def _neighbours(
-    train: np.ndarray, queries: np.ndarray, skipped: int, count: int, by_tree: bool
+def _local_means(
+    train: np.ndarray, y: np.ndarray, queries: np.ndarray, skipped: int, count: int, by_tree: bool
 ) -> np.ndarray:
     """R leaves a row out by skipping the nearest that it finds, which may be the row's twin.
 
@@ -110,7 +110,7 @@ def _neighbours(
     check_cells(2 * len(queries) * end, "the lists of neighbours", "Lower 'k', or split 'test'.")
 
     def nearest(way: Any, asked: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
-        """The rows, and whether a tie had a say in them."""
+        """The means, and whether a tie had a say in them."""
         owns, rows = no_owns(len(asked)), np.empty((len(asked), count), np.intp)
         is_tied = np.empty(len(asked), bool)
 
@@ -121,18 +121,21 @@ def _neighbours(
                 is_tied[block] |= lists.distances[:, 1] <= lists.distances[:, 0] * slack
 
         search.map_queries(fill, len(train), len(asked))
-        return rows, is_tied
+        return r_mean(y[rows.T]), is_tied
+
+    def as_in_r(asked: np.ndarray) -> np.ndarray:
+        distinct, places = search.distinct_rows(asked)
+        return nearest(search.by_tree(train, leaf_rows=1), distinct, 1.0)[0][places]
 
     if not by_tree:
         return nearest(search.in_row_order(train, queries), queries, 1.0)[0]
+    if len(queries) > 40 * _PROBES:
+        _, is_tied = nearest(search.by_scanning(train), queries[:_PROBES], 1 + _ROUNDING)
+        if is_tied.mean() > 0.5:
+            return as_in_r(queries)
     is_large = search.suits_tree(train, queries, end)
     quickest = search.by_tree(train) if is_large else search.in_row_order(train, queries)
-    is_probed = len(queries) > 10 * _PROBES
-    if is_probed and nearest(quickest, queries[:_PROBES], 1 + _ROUNDING)[1].mean() > 0.5:
-        rows, is_tied = np.empty((len(queries), count), np.intp), np.ones(len(queries), bool)
-    else:
-        rows, is_tied = nearest(quickest, queries, 1 + _ROUNDING)
+    means, is_tied = nearest(quickest, queries, 1 + _ROUNDING)
     if np.count_nonzero(is_tied):
-        distinct, places = search.distinct_rows(queries[is_tied])
-        rows[is_tied] = nearest(search.by_tree(train, leaf_rows=1), distinct, 1.0)[0][places]
-    return rows
+        means[is_tied] = as_in_r(queries[is_tied])
+    return means

@@ -8,7 +8,7 @@ from rlike.errors import RlikeError
 from rlike.models.knn import search
 from rlike.models.knn.shortlist import Shortlists, filled, no_owns
 from rlike.numerics.compiled import inner_kernel, kernel
-from rlike.numerics.stream import borrowed_state
+from rlike.numerics.stream import run_on_state
 from rlike.numerics.stream_kernels import uniform
 
 _FUZZ = 1e-4
@@ -39,8 +39,7 @@ def elect(
     shortlister = _Shortlister(train, queries, rules, uses_tree)
     blocks = search.map_queries(shortlister.candidates, len(train), len(queries))
     found = blocks[0] if len(blocks) == 1 else tuple(map(np.concatenate, zip(*blocks)))
-    with borrowed_state() as state:
-        return _vote(found, places, classes, rules.k, rules.least_votes, rules.uses_all, state)
+    return run_on_state(_vote, found, places, classes, rules.k, rules.least_votes, rules.uses_all)
 
 
 class _Shortlister:
@@ -114,13 +113,13 @@ def _candidates(lists: Shortlists) -> Candidates:
 
 @kernel
 def _vote(
+    state: np.ndarray,
     candidates: tuple[np.ndarray, ...],
     places: np.ndarray,
     classes: np.ndarray,
     k: int,
     least_votes: int,
     uses_all: bool,
-    state: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """`places` gives each query's place among those that have candidates."""
     found, counts, sure_counts = candidates
