@@ -26,13 +26,13 @@ class Householder:
     def rotated(self, columns: np.ndarray, transposed: bool) -> np.ndarray:
         """Q, or its transpose, times `columns`."""
         columns = np.array(columns, float, order="F")
-        heads = self.heads.tolist()
-        steps = range(min(self.rank, len(self.packed) - 1))
+        heads, height = self.heads.tolist(), len(self.packed)
+        steps = [step for step in range(min(self.rank, height - 1)) if heads[step]]
+        vectors = self.packed[:, : self.rank].flatten("F")
+        vectors[: self.rank * (height + 1) : height + 1] = self.heads[: self.rank]
+        cells = columns.ravel("F")
         for step in steps if transposed else reversed(steps):
-            if heads[step]:
-                vector = self.packed[step:, step].copy()
-                vector[0] = heads[step]
-                _reflect(vector, columns)
+            _reflect(vectors, height, step, cells, 0)
         return columns
 
     @one_blas_thread
@@ -57,6 +57,7 @@ def decompose(matrix: np.ndarray, tolerance: float) -> Householder:
     """A column that has shrunk to under `tolerance` of its length moves to the end."""
     packed = np.array(matrix, float, order="F")
     height, width = packed.shape
+    cells = packed.ravel("F")
     floors = [tolerance * (blas.dnrm2(column) or 1) for column in packed.T]
     heads, pivot, kept = np.zeros(width), list(range(width)), width
     for step in range(min(height, width)):
@@ -71,19 +72,20 @@ def decompose(matrix: np.ndarray, tolerance: float) -> Householder:
             length = -length if vector.item(0) < 0 else length
             blas.dscal(1 / length, vector)
             heads[step] = vector[0] = vector.item(0) + 1
-            _reflect(vector, packed[:, step + 1 :])
+            _reflect(cells, height, step, cells, step + 1)
             vector[0] = -length
     return Householder(packed, heads, np.array(pivot, np.intp), min(kept, height))
 
 
-def _reflect(vector: np.ndarray, columns: np.ndarray) -> None:
-    """In place, on the last rows of `columns`, which lie one after another in memory."""
-    head, length, (height, width) = vector.item(0), len(vector), columns.shape
-    if width > _FEW_COLUMNS:
-        columns[-length:] -= np.outer(vector @ columns[-length:] / head, vector).T
+def _reflect(vectors: np.ndarray, height: int, step: int, cells: np.ndarray, first: int) -> None:
+    """One step, in place, on the columns from `first`. Both matrices are flat, column by column."""
+    diagonal, length = step * (height + 1), height - step
+    head, starts = vectors.item(diagonal), range(first * height + step, len(cells), height)
+    if len(starts) > _FEW_COLUMNS:
+        vector, columns = vectors[diagonal:][:length], cells.reshape(-1, height)[first:, step:]
+        columns -= np.outer(vector @ columns.T / head, vector)
         return
-    cells = columns.ravel("F")
-    for start in range(height - length, height * width, height):
+    for start in starts:
         # After the count, each array takes an offset and a stride.
-        product = blas.ddot(vector, cells, length, 0, 1, start)
-        blas.daxpy(vector, cells, length, -product / head, 0, 1, start)
+        product = blas.ddot(vectors, cells, length, diagonal, 1, start)
+        blas.daxpy(vectors, cells, length, -product / head, diagonal, 1, start)

@@ -21,7 +21,7 @@ def format_cells(
         digits = DIGITS if digits is None else digits
         return format_numbers(vector.values, digits, na="NA" if na is None else na)
     if vector.kind == "integer" and vector.values.dtype.kind == "i" and vector.values.size < _FEW:
-        return list(map(str, vector.values.ravel().tolist()))
+        return ("%d " * vector.values.size % tuple(vector.values.ravel().tolist())).split()
     quote = quote and vector.kind in ("character", "date")
     if na is None:
         na = "NA" if quote or vector.kind in ("logical", "integer") else "<NA>"

@@ -16,7 +16,7 @@ from rlike.loading import record
 from rlike.models.discriminant.solver import Sample
 from rlike.models.prcomp.result import FormulaSource
 from rlike.numerics.threads import map_row_blocks
-from rlike.values.atomic import Atomic, label_texts, labels
+from rlike.values.atomic import Atomic, has_gaps, label_texts, labels
 from rlike.values.checks import (
     NumericMatrix,
     check_squarable,
@@ -167,7 +167,7 @@ def _training(
     call: Call, matrix: NumericMatrix, classes: Atomic, name: str, source: FormulaSource | None
 ) -> Training:
     check_squarable(matrix.values, matrix.column_names or "x")
-    if np.count_nonzero(classes.missing()):
+    if has_gaps(classes.values):
         raise RlikeError(f"'{name}' has missing values: drop those rows with na_omit()")
     counts = np.bincount(classes.values, minlength=len(classes.levels))
     groups = classes if np.count_nonzero(counts) == len(counts) else drop_unused_levels(classes)

@@ -57,16 +57,17 @@ def importance(x: Any, type: int | None = None, class_: Any = None, scale: bool 
     measures, errors, names = fit.importances()
     if one_flag(scale, "scale") and errors.size:
         measures[:, :-1] /= np.where(errors < sys.float_info.epsilon, 1, errors)
-    chosen = list(range(len(names)))
+    first, end = 0, len(names)
     if type is not None and one_integer(type, "type", 1, 2) == 2:
         if class_ is not None:
             raise RlikeError("No class-specific measure for that type: give type=1")
-        chosen = chosen[-1:]
+        first = end - 1
     elif type is not None:
         if not errors.size:
             raise RlikeError("type=1 needs a forest that was fitted with importance=True")
-        chosen = chosen[-2:-1] if class_ is None else [_class_place(fit, class_, "class_")]
-    return make_matrix(measures.take(chosen, 1), fit.coding.names, [names[at] for at in chosen])
+        first = end - 2 if class_ is None else _class_place(fit, class_, "class_")
+        end = first + 1
+    return make_matrix(measures[:, first:end], fit.coding.names, names[first:end])
 
 
 @r_function

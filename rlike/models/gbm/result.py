@@ -60,11 +60,8 @@ class Gbm(Result):
         validation: Validation | None = None,
     ) -> None:
         data, self.coding, self.loss, self.response_name, self.class_names = problem
-        self.ensemble, self.curves, self.validation = (
-            booster.ensemble,
-            marked_undefined(booster.curves()),
-            validation,
-        )
+        self.ensemble, self.validation = booster.ensemble, validation
+        self.curves = marked_undefined(booster.curves())
         self.n_trees, self.interaction_depth, self.n_minobsinnode = options[:3]
         self.shrinkage, self.bag_fraction = options.shrinkage, options.bag_fraction
         self.initF, self.num_classes = self.ensemble.start, len(data.y)
