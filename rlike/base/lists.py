@@ -44,6 +44,7 @@ def as_list(x: Any) -> RList:
     return RList(elements_of(x))
 
 
+@r_function
 def each_of(x: Any) -> list[Any]:
     """What R's `for` goes through in `x`. It has no R counterpart among functions.
 

@@ -1,9 +1,7 @@
 """Searching, replacing and splitting text by R's regular expressions, on Python's engine."""
 
-import gc
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from itertools import islice, repeat
 from typing import Any
@@ -14,6 +12,7 @@ from rlike.base.inputs import flat, one_text, texts_of
 from rlike.base.strings import each_text
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
+from rlike.loading import collector_paused
 from rlike.values.atomic import Atomic, label_texts, text_array
 from rlike.values.checks import one_flag
 from rlike.values.coercion import to_text
@@ -237,20 +236,8 @@ def strsplit(x: Any, split: str | None, fixed: bool = False, perl: bool = False)
         ends.append(len(pieces))
     # Slices of one array are made several times sooner than as many arrays.
     whole, spans = text_array(pieces).view(Array), map(slice, ends, ends[1:])
-    with _collector_paused():
+    with collector_paused():
         return RList(zip(names, map(np.ndarray.__getitem__, repeat(whole), spans)))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Python would search a growing list of new objects for garbage again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _splitter(expression: _Pattern) -> Callable[[str], list[Any]]:
