@@ -1,6 +1,8 @@
 """Port R course code line by line: the same printed output, seeded results included."""
 
-from rlike import loading
+from typing import TYPE_CHECKING
+
+from rlike import deferring, loading
 
 with loading.long_lived_objects():
     from rlike.base import (
@@ -46,6 +48,10 @@ with loading.long_lived_objects():
         contr_treatment, contrasts, deparse, formula, model_frame, model_matrix, ns, poly,
         reformulate, set_contrasts, subset, terms, transform, update, with_, xtabs,
     )  # fmt: skip
+    from rlike.values import NA, Inf, NaN, ix, pi, show
+
+# Each of these packages loads when one of its functions is first used.
+if TYPE_CHECKING:
     from rlike.graphics import (
         current_axes, dev_new, dev_off, graphics_off, jpeg, layout, par, pdf, png, svg,
     )  # fmt: skip
@@ -96,7 +102,6 @@ with loading.long_lived_objects():
         rainbow, rect, rgb, rug, segments, terrain_colors, text, title, topo_colors,
     )  # fmt: skip
     from rlike.porting import port
-    from rlike.values import NA, Inf, NaN, ix, pi, show
     from rlike.workflows import (
         AUC, MAE, MSE, R2, RMSE, Accuracy, F1_Score, LogLoss, Precision, Recall, Sensitivity,
         Specificity, add1, boot, boot_array, boot_ci, confusionMatrix, createDataPartition,
@@ -105,6 +110,8 @@ with loading.long_lived_objects():
     )  # fmt: skip
     from rlike.workflows.reading import equation, interpret
     from rlike.workflows.tidying import augment, glance, tidy
+else:
+    globals().update(deferring.deferred_imports(__file__))
 
 __all__ = [
     "AIC", "AUC", "BIC", "IQR", "LETTERS", "MAE", "MSE", "MSEP", "NA", "NCOL", "NROW", "R2", "RMSE",

@@ -12,19 +12,11 @@ import rlike
 
 PACKAGE = Path(rlike.__file__).parent
 INDEX = Path(__file__).parents[1] / "docs" / "index.md"
-LAYERS = ["errors", "loading", "printing", "language", "numerics", "values", "graphics", "base"]
-LAYERS += [
-    "datasets",
-    "formulas",
-    "plots",
-    "models",
-    "workflows",
-    "porting",
-    "__init__",
-    "__main__",
-]
+LAYERS = ["errors", "loading", "deferring", "printing", "language", "numerics", "values"]
+LAYERS += ["graphics", "base", "datasets", "formulas", "plots", "models", "workflows", "porting"]
+LAYERS += ["__init__", "__main__"]
 HEAVY = ["matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
-FUNCTIONS = [name for name in rlike.__all__ if inspect.isfunction(getattr(rlike, name))]
+FUNCTIONS = [name for name in rlike.__all__ if inspect.isroutine(getattr(rlike, name))]
 
 
 def imported_modules(path):

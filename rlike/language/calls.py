@@ -10,6 +10,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, TypeAlias
 
+from rlike.deferring import Deferred
 from rlike.errors import RlikeError, is_inside_rlike
 from rlike.language.arguments import Formals, r_function
 from rlike.language.deparser import backticked, deparse, deparse_lines
@@ -114,6 +115,8 @@ def capture_call(
     while frame.f_code is not _MATCHING_CODE and frame.f_back is not None:
         frame = frame.f_back
     running, caller = frame.f_locals, frame.f_back or frame
+    if caller.f_code is Deferred.__call__.__code__:
+        caller = caller.f_back or caller
     formals: Formals = running["formals"]
     args, kwargs = running["args"], running["kwargs"]
     places, extra = _places(formals, len(args), tuple(kwargs), tuple(passed_on))
@@ -182,7 +185,9 @@ def _calls(callee: ast.expr, formals: Formals, variables: Mapping[str, Any]) -> 
     """Under `map(lm, ...)` or `partial`, the running call is not the one that reached us."""
     if isinstance(callee, ast.Attribute) and callee.attr == formals.function.__name__:
         return True
-    return getattr(resolve(callee, variables), "__wrapped__", None) is formals.function
+    target = resolve(callee, variables)
+    target = target.__wrapped__ if isinstance(target, Deferred) else target
+    return getattr(target, "__wrapped__", None) is formals.function
 
 
 def written_code(node: ast.expr, speller: Speller) -> str | None:

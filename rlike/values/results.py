@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 import numpy as np
 import pandas as pd
 
+from rlike.deferring import load_if_deferred
 from rlike.errors import RlikeError, did_you_mean
 from rlike.language.deparser import backticked
 from rlike.language.spelling import python_spelling
@@ -63,8 +64,10 @@ class Result:
         if prefix.startswith("_") or hasattr(type(self), prefix):
             return object.__getattribute__(self, prefix)
         known = [python_spelling(name) for name in self.names()]
-        if prefix in _GENERICS and prefix not in known and self.r_class != Result.r_class:
-            return partial(_GENERICS[prefix], self)
+        if prefix not in known and self.r_class != Result.r_class:
+            load_if_deferred(prefix)
+            if prefix in _GENERICS:
+                return partial(_GENERICS[prefix], self)
         found = [name for name in known if name.startswith(prefix) and name != prefix]
         if len(found) != 1 or prefix in known:
             hint = did_you_mean(prefix, known) or f" It has: {', '.join(known)}."

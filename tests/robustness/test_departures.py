@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import rlike as r
+from rlike.deferring import Deferred
 from rlike.values.results import Result
 from tests.robustness.models import ROWS, assert_same, for_models, predictors
 
@@ -27,6 +28,7 @@ def result_classes(parent=Result):
 
 def test_every_public_function_and_generic_method_matches_its_arguments():
     functions = [getattr(r, name) for name in set(r.__all__) - KEYWORDS_ARE_DATA]
+    functions = [f.__wrapped__ if isinstance(f, Deferred) else f for f in functions]
     functions += [
         method
         for kind in result_classes()
