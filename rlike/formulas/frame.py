@@ -16,11 +16,12 @@ from rlike.formulas.rewriting import Formula, as_formula
 from rlike.formulas.rows import Rows
 from rlike.language.arguments import choose
 from rlike.language.parser import parse_expression
+from rlike.language.syntax import Name
 from rlike.values.atomic import Atomic, label_texts
-from rlike.values.checks import check_no_stray_text, numeric
+from rlike.values.checks import check_no_stray_levels, check_no_stray_text, numeric
 from rlike.values.coercion import drop_unused_levels, to_factor
 from rlike.values.frames import is_frame, make_frame
-from rlike.values.reading import read
+from rlike.values.reading import coded_strings, read
 from rlike.values.subscripts import locate
 from rlike.values.wrapping import automatic_rows
 
@@ -157,10 +158,7 @@ def build_frame(
     for power in terms.lone_powers:
         warn(f"in a formula {power} is no power, and adds nothing: write I({power})")
     evaluator = Fitting(columns, outside := Outside(written.local_values))
-    variables = {
-        at: _column(evaluator.vector(node, name))
-        for at, (node, _, name) in enumerate(terms.variables)
-    }
+    variables, texts = _evaluated(terms, evaluator)
     for key, name, value in ((_WEIGHTS, "weights", weights), (_OFFSET, "offset", offset)):
         if value is not None:
             variables[key] = _extra(value, name, evaluator)
@@ -178,8 +176,7 @@ def build_frame(
     count = count if rows.chosen is None and rows.complete is None else len(rows.positions)
     if not count:
         raise RlikeError("0 (non-NA) cases: the data, after 'subset', have no rows")
-    texts = frozenset(at for at, each in variables.items() if each.kind == "character")
-    _settle_levels(variables, terms, drop_levels)
+    _settle_levels(variables, terms, texts, drop_levels)
     blueprint = Blueprint(
         Formula(written.text, outside.local_values) if outside.local_values else written,
         dot,
@@ -191,6 +188,21 @@ def build_frame(
     case_weights = _checked_weights(variables.get(_WEIGHTS))
     offsets, passes = _total_offset(variables, terms), action == "na.pass"
     return ModelFrame(blueprint, variables, rows, count, case_weights, offsets, passes, texts)
+
+
+def _evaluated(terms: Terms, evaluator: Evaluator) -> tuple[dict[int, Atomic], frozenset[int]]:
+    """The variables, and which were text. A predictor's text is coded at once, and only once."""
+    strings, variables, texts = evaluator.columns.long_strings(), {}, []
+    for at, (node, _, name) in enumerate(terms.variables):
+        if isinstance(node, Name) and node.text in strings and at in terms.used:
+            variables[at] = coded_strings(strings[node.text])
+            texts.append(at)
+            continue
+        variables[at] = variable = _column(evaluator.vector(node, name))
+        if variable.kind == "character":
+            variables[at] = to_factor(variable) if at in terms.used else variable
+            texts.append(at)
+    return variables, frozenset(texts)
 
 
 def _column(value: Atomic) -> Atomic:
@@ -289,11 +301,15 @@ def _is_clean(variable: Atomic) -> bool:
     return variable.is_numeric or not np.count_nonzero(variable.missing())
 
 
-def _settle_levels(variables: dict[int, Atomic], terms: Terms, drop_levels: bool) -> None:
+def _settle_levels(
+    variables: dict[int, Atomic], terms: Terms, texts: frozenset[int], drop_levels: bool
+) -> None:
     for at, variable in variables.items():
-        if variable.kind == "character" and (at in terms.used or (at == 0 and terms.has_response)):
+        if at in texts and variable.kind == "factor":
+            variables[at] = used = drop_unused_levels(variable)
+            check_no_stray_levels(used.values, used.levels, terms.variables[at].name)
+        elif at in texts and at == 0 and terms.has_response:
             check_no_stray_text(variable, terms.variables[at].name)
-            variables[at] = to_factor(variable) if at in terms.used else variable
         elif variable.kind == "factor" and drop_levels:
             variables[at] = used = drop_unused_levels(variable)
             if used is not variable and "contrasts" in (variable.attributes or {}):

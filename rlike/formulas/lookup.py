@@ -16,9 +16,11 @@ from rlike.values.atomic import Atomic, label_texts
 from rlike.values.frames import column_at, is_frame, read_frame, snapshot
 from rlike.values.reading import read
 from rlike.values.results import Result, RList
+from rlike.values.shortcuts import column_array, string_columns
 
 CONSTANTS = {"pi": math.pi, "T": True, "F": False}
 _REPEATED = -1
+_MANY_ROWS = 500
 _UNCHANGING = (int, float, str, Result)
 
 
@@ -54,6 +56,15 @@ class Columns:
         if self.frame is None:
             return self.entries[at]
         return column_at(self.frame, at, name)
+
+    def long_strings(self) -> dict[str, Any]:
+        """By name, the columns of pandas' own strings that are quicker to code than to read."""
+        if self.frame is None or len(self.frame.index) < _MANY_ROWS:
+            return {}
+        named = {self.names[at]: at for at in string_columns(self.frame)}
+        return {
+            n: column_array(self.frame, at) for n, at in named.items() if self.positions[n] == at
+        }
 
 
 class Outside:

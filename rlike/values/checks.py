@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -77,24 +78,23 @@ def numeric(value: Any, what: str = "x") -> Atomic:
 
 def check_no_stray_text(atomic: Atomic, what: str) -> None:
     """Refuses a column of numbers that a few marks such as `?` have turned into text."""
-    if atomic.kind != "character":
-        return
-    codes, texts = factorize(atomic.values.ravel())
-    counts = np.bincount(codes + 1, minlength=1)[1:]
-    is_stray = np.array([not looks_like_number(text) for text in texts.tolist()], bool)
-    strays = texts[is_stray].tolist()
-    few = 0 < len(strays) <= 3 and len(counts) - len(strays) > 2 * len(strays)
-    if few and counts[is_stray].sum() < counts.sum() / 2:
+    if atomic.kind == "character":
+        codes, texts = factorize(atomic.values.ravel())
+        check_no_stray_levels(codes, texts.tolist(), what)
+
+
+def check_no_stray_levels(codes: np.ndarray, texts: Sequence[str], what: str) -> None:
+    """The same for text that is already coded, with no level unused."""
+    is_stray = [not looks_like_number(text) for text in texts]
+    strays = list(compress(texts, is_stray))
+    few = 0 < len(strays) <= 3 and len(texts) - len(strays) > 2 * len(strays)
+    if few and np.array(is_stray)[codes[codes >= 0]].mean() < 0.5:
         shown = listing(f'"{text}"' for text in strays)
         raise RlikeError(
             f"'{what}' holds numbers, but also the text {shown}. Read the file with "
             f'na_strings="{strays[0]}", or write factor({what}) if it is meant as a factor'
         )
-    if (
-        len(counts) > _MOST_NUMERIC_LABELS
-        and strays
-        and all(map(_DRESSED_NUMBER.fullmatch, strays))
-    ):
+    if len(texts) > _MOST_NUMERIC_LABELS and strays and all(map(_DRESSED_NUMBER.fullmatch, strays)):
         raise RlikeError(
             f"'{what}' holds numbers written as text, such as \"{strays[0]}\". Read the file with "
             "dec=, remove the marks with gsub() and as_numeric(), or write "
@@ -239,8 +239,9 @@ def matching_matrix(
         value = read(value, what)
         if value.values.ndim == 1 and count > 1 and len(value) == count:
             value = value.but(values=value.values[None], names=(None, value.names_of()), rows=None)
-        if value.values.ndim == 2 and names is not None and value.names_of(1) is not None:
-            value = value.take(positions_by_name(label_texts(value.names[1]), names, what), 1)
+        own = value.names_of(1) if value.values.ndim == 2 else None
+        if names is not None and own is not None and (given := label_texts(own)) != names:
+            value = value.take(positions_by_name(given, names, what), 1)
     matrix = numeric_matrix(value, what, allow_missing, scans)
     if matrix.values.shape[1] != count:
         raise RlikeError(f"'{what}' has {matrix.values.shape[1]} columns, but the fit has {count}")

@@ -59,16 +59,23 @@ def read(value: Any, what: str = "x") -> Atomic:
 
 def read_factor(value: Any, what: str = "x") -> Atomic:
     """`read`, then `to_factor`. Of a column of text, only the distinct values are ever read."""
-    column = value.array if type(value) is pd.Series else None
-    if column is not None and isinstance(column.dtype, pd.StringDtype):
-        codes, distinct = column.factorize()
-    elif type(value) in (pd.Series, np.ndarray) and value.dtype == object and value.ndim == 1:
-        codes, distinct = factorize(np.asarray(value))
-    else:
+    if type(value) is pd.Series and isinstance(value.dtype, pd.StringDtype):
+        return _under_index(coded_strings(value.array), value.index)
+    if type(value) not in (pd.Series, np.ndarray) or value.dtype != object or value.ndim != 1:
         return to_factor(read(value, what))
+    coded = _sorted_factor(*factorize(np.asarray(value)), what)
+    return _under_index(coded, value.index) if type(value) is pd.Series else coded
+
+
+def coded_strings(strings: Any) -> Atomic:
+    """An array of pandas' own strings as a factor, without a Python string for each row."""
+    codes, distinct = strings.factorize()
+    return _sorted_factor(codes, distinct, "x")
+
+
+def _sorted_factor(codes: np.ndarray, distinct: Any, what: str) -> Atomic:
     factor = to_factor(read_array(distinct, what))
-    coded = factor.but(values=np.append(factor.values, -1).take(codes))
-    return coded if column is None else _under_index(coded, value.index)
+    return factor.but(values=np.append(factor.values, -1).take(codes))
 
 
 def to_pandas(value: Any) -> Any:

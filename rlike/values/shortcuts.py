@@ -26,6 +26,12 @@ def holds_only_numbers(frame: pd.DataFrame) -> bool:
     return all(block.dtype in _PLAIN_NUMBERS for block in frame._mgr.blocks)
 
 
+def string_columns(frame: pd.DataFrame) -> list[int]:
+    """The positions, in any order, of the columns whose dtype is a `StringDtype`."""
+    blocks = frame._mgr.blocks
+    return [at for each in blocks if isinstance(each.dtype, pd.StringDtype) for at in each.mgr_locs]
+
+
 def series_array(series: pd.Series) -> Any:
     """The array behind a Series, as `column_array` gives it. Never write into it."""
     return series._values

@@ -59,3 +59,19 @@ def test_a_long_formula_needs_no_deep_recursion():
     wide = pd.DataFrame(np.random.default_rng(0).normal(size=(3, 3000))).add_prefix("x")
     formula = r.reformulate(list(wide.columns[1:]), "x0")
     assert r.model_matrix(r.update(formula, "~ . - x1"), wide).shape == (3, 2999)
+
+
+@pytest.mark.parametrize("options", [{}, {"subset": "g != 'b'"}, {"na_action": "na.exclude"}])
+def test_long_text_is_coded_alike_from_pandas_strings_and_from_objects(options):
+    rng = np.random.default_rng(1)
+    texts = rng.choice(np.array(["b", "B", "a", "", None], object), 600)
+    frame = pd.DataFrame({"y": rng.normal(size=600), "g": pd.Series(texts, dtype=object)})
+    fits = [r.lm("y ~ g", d, **options) for d in (frame, frame.astype({"g": "string"}))]
+    assert repr(r.coef(fits[0])) == repr(r.coef(fits[1]))
+    assert r.identical(r.fitted(fits[0]), r.fitted(fits[1]))
+
+
+def test_stray_text_is_found_in_a_long_column_of_pandas_strings():
+    frame = pd.DataFrame({"y": np.arange(600.0), "x": [*map(str, range(599)), "?"]})
+    with pytest.raises(r.RlikeError, match=r"'x' holds numbers, but also the text \"\?\""):
+        r.lm("y ~ x", frame.astype({"x": "string"}))

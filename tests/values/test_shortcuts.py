@@ -15,6 +15,7 @@ from rlike.values.shortcuts import (
     plain_index,
     rows_under,
     series_array,
+    string_columns,
 )
 
 
@@ -109,3 +110,11 @@ def test_columns_under_is_a_relabelled_choice():
     frame, names = pd.DataFrame(dict(enumerate(mixed_arrays()))), pd.Index(["p", "q", "r"])
     made = columns_under(frame, np.array([2, 0, 0]), names)
     pd.testing.assert_frame_equal(made, frame.take([2, 0, 0], axis=1).set_axis(names, axis=1))
+
+
+def test_string_columns_are_those_of_a_string_dtype():
+    frame = pd.DataFrame(dict(enumerate(mixed_arrays()))).assign(s=pd.array(["a", None], "string"))
+    kinds = enumerate(frame.dtypes)
+    expected = [at for at, kind in kinds if isinstance(kind, pd.StringDtype)]
+    assert expected
+    assert sorted(string_columns(frame)) == expected
