@@ -1,5 +1,7 @@
 """Orthogonal polynomials and B-splines, each with one function to a row."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from rlike.numerics.least_squares import RANK_TOLERANCE
@@ -15,10 +17,11 @@ def orthogonal_polynomials(centred: np.ndarray, degree: int) -> tuple[np.ndarray
     """
     from rlike.numerics.householder import decompose
 
-    powers, power = np.ones((degree + 1, len(centred))), centred.astype(EXTENDED)
-    for exponent in range(1, degree + 1):
+    # Each power is rounded once, as C's `pow` rounds it.
+    factor = centred.astype(EXTENDED if degree > 2 else float)
+    powers = np.ones((degree + 1, len(centred)))
+    for exponent, power in enumerate(accumulate([factor] * degree, np.multiply), start=1):
         powers[exponent] = power
-        power *= centred
     factors = decompose(powers.T, RANK_TOLERANCE)
     lengths = np.zeros(powers.shape).T
     np.fill_diagonal(lengths, factors.packed.diagonal())

@@ -1,6 +1,5 @@
 """Sums, means and covariances with R's last bit: added in order, in x86-64's 80-bit long double."""
 
-from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -156,9 +155,14 @@ def r_covariance(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, lis
     products = first.size * second.shape[1]
     exact = products <= _MOST_EXTENDED_PRODUCTS or products == len(first)
     sides = [first] if second is first else [first, second]
-    sides = [_centred(side) if exact else side - side.mean(axis=0) for side in sides]
-    with nullcontext() if exact else one_blas_thread:
-        values = rounded(sides[0].T @ sides[-1] / max(len(first) - 1, 0))
+    if exact:
+        sides = [_centred(np.asfortranarray(side)) for side in sides]
+        totals = np.vecdot(sides[0].T[:, None], sides[-1].T)
+    else:
+        sides = [side - side.mean(axis=0) for side in sides]
+        with one_blas_thread:
+            totals = sides[0].T @ sides[-1]
+    values = rounded(totals / max(len(first) - 1, 0))
     if second is first:
         return values, [np.sqrt(values.diagonal())] * 2
     return values, [rounded(np.sqrt(_mean_squares(side))) for side in sides]

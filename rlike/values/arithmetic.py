@@ -112,7 +112,9 @@ def _compare(symbol: str, left: Atomic, right: Atomic) -> Atomic:
     for operand in (first, second):
         if operand.dtype == float and np.count_nonzero(absent := np.isnan(operand)):
             truth = np.where(absent, np.nan, truth)
-    return model.holding(truth, "logical").but(attributes=None, table=False)
+    result = model.holding(truth, "logical")
+    result.attributes, result.table = None, False
+    return result
 
 
 def _compare_as_objects(symbol: str, *sides: Atomic) -> bool:

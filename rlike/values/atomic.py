@@ -82,7 +82,10 @@ class Atomic:
 
     def holding(self, values: np.ndarray, kind: Kind) -> "Atomic":
         """Other values in the same shape, under the same labels."""
-        return self.but(values=values, kind=kind, levels=(), ordered=False, positions=False)
+        return Atomic(
+            values, kind, self.names, (), False, self.rows, self.scalar,
+            self.column, self.titles, self.table, False, self.attributes, self.sparse,
+        )  # fmt: skip
 
     def bare(self) -> "Atomic":
         """R's `as.vector`, except that a factor stays one: the values, down the columns."""
@@ -171,7 +174,8 @@ def labels(texts: Iterable[Any]) -> pd.Index:
     """Names as an index of objects, which is quicker to make and to read than one of strings."""
     if isinstance(texts, pd.Index):
         return texts
-    return plain_index(text_array(list(texts)))
+    is_array = type(texts) is np.ndarray and texts.dtype == object and texts.ndim == 1
+    return plain_index(np.array(texts) if is_array else text_array(list(texts)))
 
 
 def text_array(texts: Sequence[Any]) -> np.ndarray:

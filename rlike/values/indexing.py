@@ -81,14 +81,14 @@ class ix:
     def __getitem__(self, key: Any) -> Any:
         keys = key if isinstance(key, tuple) else (key,)
         if self._drop and (cell := _bare_cell(self._value, keys)):
-            number = self._value.item(cell)
-            return number if number == number else missing_like(number)
+            item = self._value.item(cell)
+            return item if item == item else missing_like(item)
         chosen = subscript(self._value, keys, self._drop)
         return wrap(chosen) if isinstance(chosen, Atomic) else chosen
 
     def __setitem__(self, key: Any, value: Any) -> None:
         keys = key if isinstance(key, tuple) else (key,)
-        if type(value) is float and (cell := _bare_cell(self._value, keys)):
+        if (cell := _bare_cell(self._value, keys)) and type(value) is type(self._value.item(cell)):
             np.asarray(self._value)[cell] = value
         elif is_frame(self._value):
             assign_in_frame(self._value, keys, value)
@@ -114,16 +114,16 @@ class ix:
 
 
 def _bare_cell(value: Any, keys: tuple[Any, ...]) -> tuple[int, ...]:
-    """Where one number lies in unlabelled doubles, which is what loops ask; otherwise nothing."""
-    if (
-        type(value) is not Array
-        or value._marks
-        or value.dtype != float
-        or not value.flags.writeable
-    ):
+    """Where one number or string lies in an unlabelled array, as loops ask; otherwise nothing."""
+    if type(value) is not Array or value._marks or not value.flags.writeable:
         return ()
-    cell = [int(k) - 1 for k, size in zip(keys, value.shape) if type(k) in _WHOLE and 0 < k <= size]
-    return tuple(cell) if len(cell) == len(keys) == value.ndim else ()
+    cell = tuple(
+        [int(k) - 1 for k, n in zip(keys, value.shape) if type(k) in _WHOLE and 0 < k <= n]
+    )
+    if not len(cell) == len(keys) == value.ndim:
+        return ()
+    is_text = value.dtype.hasobject and type(value.item(cell)) is str
+    return cell if is_text or value.dtype == float else ()
 
 
 def subscript(value: Any, keys: tuple[Any, ...], drop: bool = True) -> Any:

@@ -10,7 +10,6 @@ from rlike.values.atomic import Atomic
 from rlike.values.containers import RValue
 from rlike.values.frames import is_frame, read_matrix
 from rlike.values.reading import read, read_array
-from rlike.values.scalars import Integer
 from rlike.values.wrapping import wrap
 
 _COMMON_OPERANDS = (RValue, float, int, pd.Series)
@@ -44,7 +43,7 @@ def _is_operand(value: Any) -> bool:
 def _operand(value: Any, symbol: str) -> Atomic:
     # Positions shifted by a whole number stay integers, so that NumPy can index with them.
     if type(value) is int and symbol in ("+", "-", "%%", "%/%") and abs(value) < 2**31:
-        value = Integer(value)
+        return Atomic(np.array([value], np.int64), "integer", scalar=True)
     return read_matrix(value) if is_frame(value) else read(value)
 
 

@@ -111,6 +111,15 @@ def test_one_cell_by_integers_is_the_cell_by_doubles(values, row, column):
         np.testing.assert_array_equal(np.asarray(x), np.asarray(twin))
 
 
+@pytest.mark.parametrize("value", ["z", 2.5, None])
+@pytest.mark.parametrize("at", [1, 2])
+def test_one_string_by_an_integer_is_the_string_by_a_double(at, value):
+    x, twin = c("a", NA), c("a", NA)
+    assert repr(ix(x)[at]) == repr(ix(x)[float(at)])
+    ix(x)[at] = ix(twin)[float(at)] = NA if value is None else value
+    assert x.tolist() == twin.tolist()
+
+
 @pytest.mark.parametrize("index", [None, ["p", "q", "r"]])
 @pytest.mark.parametrize("at", [1, 2, 3])
 def test_one_text_by_an_integer_is_the_text_by_a_double(index, at):

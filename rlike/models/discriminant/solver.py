@@ -9,7 +9,7 @@ from rlike.loading import record
 from rlike.models.prcomp.solver import stand_in
 from rlike.numerics.least_squares import RANK_TOLERANCE
 from rlike.numerics.singular import thin_svd
-from rlike.numerics.sums import EXTENDED
+from rlike.numerics.sums import run_means
 
 # Past this many products, a group's mean may differ from R's in its last bit.
 _MOST_EXTENDED_PRODUCTS = 40_000
@@ -22,28 +22,29 @@ class Sample:
     """Each row's group, from 0. No group is empty."""
     counts: np.ndarray
 
+    def by_group(self) -> np.ndarray:
+        """A copy of the columns, as rows, in which each group's values lie together."""
+        # NumPy sorts integers this short by radix.
+        return self.x.T.take(self.homes.astype(np.int16).argsort(kind="stable"), axis=1)
+
     def groups(self) -> list[np.ndarray]:
         """A copy of each group's rows, in column order."""
-        # NumPy sorts integers this short by radix.
-        columns = self.x.T.take(self.homes.astype(np.int16).argsort(kind="stable"), axis=1)
-        ends = list(accumulate(self.counts.tolist()))
+        columns, ends = self.by_group(), list(accumulate(self.counts.tolist()))
         return [columns[:, start:end].T for start, end in zip([0, *ends], ends)]
 
 
 def means_of(sample: Sample, are_shown: bool, groups: list[np.ndarray] | None = None) -> np.ndarray:
-    """Groups by variables. As in R, a second pass adds the mean of what the first left over.
-
-    Only means that are shown need R's last bit.
-    """
+    """Groups by variables. Only means that are shown need R's last bit."""
     x, sizes = sample.x, sample.counts[:, None]
     if x.size * len(sizes) > _MOST_EXTENDED_PRODUCTS:
         return np.array([_column_means(rows) for rows in groups or sample.groups()])
-    kind: type[np.floating] = EXTENDED if are_shown else np.float64
-    members = (sample.homes == np.arange(len(sizes))[:, None]).astype(kind)
-    wide = x.astype(kind)
-    first = members.dot(wide) / sizes
-    wide -= first.take(sample.homes, axis=0)
-    return (first + members.dot(wide) / sizes).astype(float)
+    if are_shown:
+        runs = sizes.T.repeat(x.shape[1], axis=0)
+        return run_means(sample.by_group().ravel(), runs.ravel()).reshape(runs.shape).T.copy()
+    # A second pass adds what the first left over, so that a constant column centres to zeros.
+    members = (sample.homes == np.arange(len(sizes))[:, None]).astype(float)
+    first = members.dot(x) / sizes
+    return first + members.dot(x - first.take(sample.homes, axis=0)) / sizes
 
 
 def _column_means(rows: np.ndarray) -> np.ndarray:

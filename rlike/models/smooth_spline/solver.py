@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.numerics.brent import find_minimum
+from rlike.numerics.extremes import extremes
 from rlike.numerics.round_numbers import even_steps
 
 _GOLDEN = 0.38196601125010515
@@ -25,9 +26,12 @@ class Spline(NamedTuple):
 
     def at(self, x: np.ndarray, derivative: int) -> np.ndarray:
         """Beyond [0, 1] the spline goes on as a straight line."""
+        least, most = extremes(x)
+        if least >= 0 and most <= 1:
+            return self._inside(x, derivative)
         inner = x.clip(0, 1)
         values = self._inside(inner, derivative)
-        if derivative == 0 and (x != inner).any():
+        if derivative == 0:
             return values + (x - inner) * self._inside(inner, 1)
         return np.where(x != inner, 0, values) if derivative > 1 else values
 
