@@ -1,5 +1,6 @@
 """Contrasts: how a factor's levels become columns."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -146,6 +147,8 @@ def contrast_of(factor: Atomic, wanted: Any, what: str, complete: bool = False) 
     name = choose(wanted.replace("_", "."), _BY_NAME, "contrasts") if type(wanted) is str else None
     if name == "contr.treatment":
         return Contrast(None, levels[1:], name)
+    if name == "contr.poly":
+        return _trends(len(levels))
     if name or callable(wanted):
         wanted = _BY_NAME[name](levels) if name else wanted(len(levels))
     given = numeric(wanted, "contrasts").as_matrix()
@@ -165,6 +168,13 @@ def contrast_of(factor: Atomic, wanted: Any, what: str, complete: bool = False) 
     header = None if names is None else labels(suffixes)
     shown = name or Atomic(matrix, "double", (labels(levels), header))
     return Contrast(matrix, suffixes, shown)
+
+
+@cache
+def _trends(count: int) -> Contrast:
+    """They take longer to work out than a small model takes to fit."""
+    trends = contr_poly(count)
+    return Contrast(trends.to_numpy(), label_texts(trends.columns), "contr.poly")
 
 
 def as_coded_factor(x: Atomic) -> Atomic:

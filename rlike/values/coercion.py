@@ -122,17 +122,22 @@ def to_factor(atomic: Atomic) -> Atomic:
     """R's `as.factor`: the levels are the distinct values, sorted."""
     if atomic.kind == "factor":
         return atomic
-    codes, distinct = distinct_values(atomic)
-    order = np.argsort(distinct) if atomic.is_numeric else collation_order(distinct.tolist())
-    texts = present_texts(distinct[order], atomic.kind)
+    factor = sorted_factor(*distinct_values(atomic), atomic.kind)
+    factor.names, factor.rows = atomic.names if atomic.values.ndim == 1 else (), atomic.rows
+    return factor
+
+
+def sorted_factor(codes: np.ndarray, distinct: np.ndarray, kind: Kind) -> Atomic:
+    """`to_factor` of values that are already coded."""
+    order = collation_order(distinct.tolist()) if kind == "character" else np.argsort(distinct)
+    texts = present_texts(distinct[order], kind)
     ranks = np.full(len(texts) + 1, -1)
     ranks[order] = np.arange(len(texts))
     # Doubles that agree to 15 digits share one level.
-    levels = tuple(dict.fromkeys(texts) if atomic.kind in ("double", "date") else texts)
+    levels = tuple(dict.fromkeys(texts) if kind in ("double", "date") else texts)
     if len(levels) < len(texts):
         ranks = recode(ranks, texts, levels)
-    names = atomic.names if atomic.values.ndim == 1 else ()
-    return Atomic(ranks[codes], "factor", names, levels, rows=atomic.rows)
+    return Atomic(ranks[codes], "factor", (), levels)
 
 
 def as_categories(vector: Atomic) -> Atomic:

@@ -15,7 +15,7 @@ from rlike.numerics.collation import collation_key
 from rlike.numerics.limits import check_cells
 from rlike.printing.numbers import as_float, number_text
 from rlike.values.atomic import Atomic, Kind, LevelAttributes, label_texts, labels, text_array
-from rlike.values.coercion import concatenate, factorize, repeats_often, to_factor
+from rlike.values.coercion import concatenate, factorize, repeats_often, sorted_factor, to_factor
 from rlike.values.containers import Array, Matrix, Vector
 from rlike.values.scalars import Integer, NamedFloat
 from rlike.values.shortcuts import series_array
@@ -63,19 +63,16 @@ def read_factor(value: Any, what: str = "x") -> Atomic:
         return _under_index(coded_strings(value.array), value.index)
     if type(value) not in (pd.Series, np.ndarray) or value.dtype != object or value.ndim != 1:
         return to_factor(read(value, what))
-    coded = _sorted_factor(*factorize(np.asarray(value)), what)
+    codes, distinct = factorize(np.asarray(value))
+    factor = to_factor(read_array(distinct, what))
+    coded = factor.but(values=np.append(factor.values, -1).take(codes))
     return _under_index(coded, value.index) if type(value) is pd.Series else coded
 
 
 def coded_strings(strings: Any) -> Atomic:
     """An array of pandas' own strings as a factor, without a Python string for each row."""
     codes, distinct = strings.factorize()
-    return _sorted_factor(codes, distinct, "x")
-
-
-def _sorted_factor(codes: np.ndarray, distinct: Any, what: str) -> Atomic:
-    factor = to_factor(read_array(distinct, what))
-    return factor.but(values=np.append(factor.values, -1).take(codes))
+    return sorted_factor(codes, distinct.to_numpy(object), "character")
 
 
 def to_pandas(value: Any) -> Any:
