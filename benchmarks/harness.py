@@ -103,7 +103,7 @@ def r_timer(benchmark, data):
 
 
 def _r_value(value, folder):
-    """R code that reads `value` back, bit for bit."""
+    """R code that reads `value` back, bit for bit, but with NA for NaN."""
     if isinstance(value, pd.DataFrame):
         columns = (f"`{name}` = {_r_value(column, folder)}" for name, column in value.items())
         return f"data.frame({', '.join(columns)}, check.names = FALSE)"
@@ -121,5 +121,6 @@ def _r_value(value, folder):
         return f"readLines('{path}')"
     array.astype(float).ravel(order="F").tofile(path)
     kind = {"b": "logical", "i": "integer"}.get(array.dtype.kind, "double")
-    vector = f"as.{kind}(readBin('{path}', 'double', {array.size}))"
+    numbers = f"readBin('{path}', 'double', {array.size})"
+    vector = f"as.{kind}((\\(x) replace(x, is.nan(x), NA))({numbers}))"
     return vector if array.ndim == 1 else f"matrix({vector}, {len(array)})"

@@ -67,6 +67,11 @@ def after_fitting(what, rows, columns, trees, port, r_code):
     )
 
 
+def with_gaps(rng):
+    frame = surface(3000, 10)(rng)["d"]
+    return {"d": frame.mask(rng.random(frame.shape) < 0.1).assign(y=frame.y)}
+
+
 def with_options(what, more):
     calls = gbm_call("gaussian", 1000, more)
     return Benchmark(
@@ -95,6 +100,9 @@ BENCHMARKS = [
     fitting(20_000, 20, 100, 10, 1, "bernoulli"),
     with_options("weights", ", weights=seq(1, 500)"),
     with_options("5 folds", ", cv_folds=5, n_cores=1"),
+    Benchmark(
+        "gbm, gaps, 200 trees, 3,000 x 10", with_gaps, *gbm_call("gaussian", 200), r_setup=R_SETUP
+    ),
     Benchmark(
         "gbm_fit, 1,000 trees, 500 x 13",
         lambda rng: {"x": rng.normal(size=(500, 13)), "y": rng.normal(size=500)},

@@ -154,6 +154,12 @@ BENCHMARKS = [
         "prcomp(~ ., d)",
     ),
     row(
+        "prcomp predict, one row",
+        blobs(150, 10),
+        "predict(fit, one)",
+        setup="fit = prcomp(x); one = head(x, 1)",
+    ),
+    row(
         "prcomp predict, 100,000 x 50",
         blobs(100_000, 50),
         "predict(fit, x)",

@@ -82,6 +82,7 @@ BENCHMARKS = [
     path(20_000, 200),
     path(200, 5_000),
     path(5_000, 100, "binomial"),
+    path(150, 3_000, "binomial"),
     method("print", 260, 19, "show(fit)", "print(fit)"),
     method("printed coef", 260, 19, "show(coef(fit, s=0.1))", "print(coef(fit, s = 0.1))"),
     method("predict", 260, 19, "predict(fit, x, s=0.1)", "predict(fit, x, s = 0.1)"),

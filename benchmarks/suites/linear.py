@@ -113,6 +113,10 @@ def study(rows):
     return make
 
 
+def with_text(rows):
+    return lambda rng: {"d": study(rows)(rng)["d"].assign(s=rng.choice(["lo", "mid", "hi"], rows))}
+
+
 STUDY_FITS = """
 library(splines); one <- d[1, ]; null <- lm(y ~ 1, d); fit <- lm(y ~ x + z + g, d)
 logistic <- glm(b ~ x + z + g, binomial, d); groups <- aov(y ~ g * h, d)
@@ -143,6 +147,7 @@ BENCHMARKS = [
     *on_study(
         "logistic glm and its printed summary", "print(summary(glm(b ~ x + g, binomial, d)))"
     ),
+    *on_study("coef of lm", "b <- coef(fit)"),
     *on_study("print of lm", "print(fit)"),
     *on_study("print of glm", "print(logistic)"),
     *on_study("predict of glm for one row", 'p <- predict(logistic, one, type = "response")'),
@@ -165,6 +170,15 @@ BENCHMARKS = [
     on_survey("anova of glm, printed", 10_000, "show(anova(fit))", "print(anova(fit))", POISSON),
     on_survey("profile confint", 300, "confint(fit)", "confint(fit)", POISSON),
     on_survey("cooks_distance of lm", 100_000, "cooks_distance({})", "cooks.distance({})"),
+    *(
+        Benchmark(
+            f"lm on text and an ordered factor, {rows:,} rows",
+            with_text(rows),
+            'lm("y ~ x * ordered(g) + s", d)',
+            "lm(y ~ x * ordered(g) + s, d)",
+        )
+        for rows in (3000, 200_000)
+    ),
     Benchmark(
         "lm on spline and polynomial bases, 3,000 rows",
         regression(3000, 3),

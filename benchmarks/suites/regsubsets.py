@@ -26,6 +26,14 @@ BENCHMARKS = [
     search("forward", 20_000, 100, 50),
     search("backward", 20_000, 100, 50),
     Benchmark(
+        "regsubsets by matrix, 200 x 5",
+        regression(200, 5),
+        rlike="regsubsets(x, y)",
+        r="regsubsets(x, y)",
+        setup="x = as_matrix(ix(d)[:, 1:5]); y = d.y",
+        r_setup=f"{R_SETUP}; x <- as.matrix(d[, 1:5]); y <- d$y",
+    ),
+    Benchmark(
         "coef of a regsubsets, 260 x 19",
         regression(260, 19),
         rlike="coef(fit, 6)",

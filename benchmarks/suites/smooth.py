@@ -66,6 +66,14 @@ BENCHMARKS = [
         "print(smooth.spline(x, y))",
     ),
     row(
+        "predict of smooth_spline for one value",
+        500,
+        "predict(fit, 0.5)",
+        "predict(fit, 0.5)",
+        setup="fit = smooth_spline(x, y)",
+        r_setup="fit <- smooth.spline(x, y)",
+    ),
+    row(
         "plot of lm, saved",
         200_000,
         "png(file.name); par(mfrow=c(2, 2)); plot(fit); dev_off()",
