@@ -4,20 +4,36 @@ import numpy as np
 
 from rlike.models.forest.drawing import contest
 from rlike.models.forest.quicksort import quicksort
-from rlike.models.forest.records import Levels, Line, Pools, Task
+from rlike.models.forest.records import Growth, Levels, Line, Pools, Task
 from rlike.numerics.compiled import inlined_kernel, inner_kernel
 from rlike.numerics.node_kernels import ROW, WHOLE, Sorter, order_rows, rank_of, row_of
 
+_DRAWS_A_TURN = 8
+
 
 @inner_kernel
-def running_mean(response: np.ndarray, draws: np.ndarray) -> tuple[float, float]:
-    """The mean as R updates it, and the largest size of a value."""
-    mean = largest = 0.0
-    for behind in range(len(draws)):
-        value = response[draws[behind]]
-        mean = (behind * mean + value) / (behind + 1)
-        largest = abs(value) if abs(value) > largest else largest
-    return mean, largest
+def find_means(response: np.ndarray, growth: Growth, first: int, end: int) -> None:
+    """For these nodes: the mean as R updates it, and the largest size of a value.
+
+    Each step waits for the last one's division, so the nodes take turns.
+    """
+    waiting, count, behind = growth.spare, end - first, 0
+    for at in range(count):
+        waiting[at] = first + at
+        growth.moments[first + at, 0] = growth.moments[first + at, 1] = 0.0
+    while count:
+        kept = 0
+        for node in waiting[:count]:
+            start, size = growth.spans[node, 2], growth.spans[node, 3] - growth.spans[node, 2]
+            mean, largest = growth.moments[node, 0], growth.moments[node, 1]
+            for at in range(behind, min(behind + _DRAWS_A_TURN, size)):
+                value = response[growth.draws[ROW(start + at)]]
+                mean = (at * mean + value) / (at + 1)
+                largest = abs(value) if abs(value) > largest else largest
+            growth.moments[node, 0], growth.moments[node, 1] = mean, largest
+            waiting[ROW(kept)] = node
+            kept += behind + _DRAWS_A_TURN < size
+        count, behind = kept, behind + _DRAWS_A_TURN
 
 
 @inlined_kernel

@@ -81,6 +81,8 @@ class Growth(NamedTuple):
 
     spans: np.ndarray
     """For each node, where its stretch of `Bag.rows` starts and stops, then that of `draws`."""
+    moments: np.ndarray
+    """For each regression node, its mean and the largest size of a response."""
     draws: np.ndarray
     """The sample in the order drawn, repeats included. Each regression node holds a stretch."""
     weights: np.ndarray

@@ -12,10 +12,10 @@ from rlike.models.forest.cut_search import (
     best_exact_score,
     exact_contest,
     find_level_means,
+    find_means,
     line_up,
     pool_ties,
     quick_scan,
-    running_mean,
     score_exactly,
     sort_draws,
 )
@@ -65,11 +65,14 @@ def _grow_tree(
     for at in range(len(bag.drawn)):
         row = growth.draws[at] = bag.drawn[at]
         growth.weights[row] = bag.times[row]
-    at, size = 0, 1
+    at, size, level_end = WHOLE(0), WHOLE(1), 0
     while at < size:
+        if at == level_end:
+            level_end = size
+            find_means(task.response, growth, at, level_end)
         row_start, row_stop, start, stop = spans[at, 0], spans[at, 1], spans[at, 2], spans[at, 3]
         rows, draws, node = bag.rows[row_start:row_stop], growth.draws[start:stop], tree[at]
-        mean, largest = running_mean(task.response, draws)
+        mean, largest = growth.moments[at, 0], growth.moments[at, 1]
         node["variable"], node["left"], node["cut"], node["value"] = LEAF, 0, 0.0, mean
         at += 1
         if (at > 1 and len(draws) <= task.node_size) or size + 2 > task.most_nodes:

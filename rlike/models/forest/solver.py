@@ -161,6 +161,7 @@ def _growth(task: Task, codes: np.ndarray, sample_size: int) -> Growth:
     classes, stack = len(task.class_weights) or 1, np.empty(STACK_SIZE, np.int64)
     return Growth(
         spans=np.empty((task.most_nodes, 4), np.int64),
+        moments=np.empty((task.most_nodes, 2)),
         draws=np.empty(sample_size, np.uint32),
         weights=np.empty(rows),
         untried=np.empty(variables, np.int64),
