@@ -15,8 +15,8 @@ def leading_columns(scores: np.ndarray) -> np.ndarray:
     if len(scores) <= _FEW_ROWS:
         return np.array([_leader(row) for row in scores.tolist()], np.intp)
     columns = scores.T
-    largest, is_absent = np.abs(columns).max(axis=0), None
-    if not largest.max(initial=0) < np.inf:
+    largest, is_absent = np.maximum.reduce(np.abs(columns)), None
+    if not largest[largest.argmax()] < np.inf:
         is_absent = np.isnan(largest)
         largest = np.where(np.isfinite(columns), np.abs(columns), 0).max(axis=0)
         largest[is_absent] = np.nan

@@ -43,6 +43,8 @@ def one_number(value: Any, what: str, least: float = -math.inf, most: float = ma
 
 def one_integer(value: Any, what: str, least: float = -(2**53), most: float = 2**53) -> int:
     """As in R, a fraction is cut off."""
+    if type(value) is int and least <= value <= most:
+        return value
     number = one_number(value, what)
     if not least <= number < most + 1:
         bound = f"at least {least:,.0f}" if number < least else f"at most {most:,.0f}"

@@ -17,9 +17,9 @@ _LEAST_VOLUME = 1e-10
 def normalised(log_densities: np.ndarray, prior: np.ndarray) -> np.ndarray:
     """The posterior probabilities, rows by groups. It overwrites `log_densities`."""
     log_densities += np.log(prior)[:, None]
-    log_densities -= log_densities.max(axis=0)
+    log_densities -= np.maximum.reduce(log_densities)
     weights = np.exp(log_densities, out=log_densities)
-    weights /= weights.sum(axis=0)
+    weights /= np.add.reduce(weights)
     return weights.T
 
 

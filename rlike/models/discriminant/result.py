@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import fsum
+from math import fsum, isfinite
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,7 @@ def verdicts(
     training: Training, rows: NumericMatrix, log_densities: np.ndarray, prior: np.ndarray
 ) -> list[tuple[str, Any]]:
     """The components `class` and `posterior`. Near ties spend random numbers, as in R."""
-    if not np.isfinite(log_densities[0].sum()):
+    if not isfinite(np.add.reduce(log_densities[0])):
         check_finite(rows.values, rows.column_names or "newdata", allow_missing=True)
     shares = posteriors.normalised(log_densities, prior)
     codes = leading_columns(shares)

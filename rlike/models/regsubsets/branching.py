@@ -63,7 +63,7 @@ def best_subsets(
         depth, turns = _explore(tree, records, depth), turns + 1
     return [
         (float(records.rss[size, rank]), tuple(records.columns[size, rank, :size].tolist()))
-        for size, rank in np.argwhere(records.rss < np.inf).tolist()
+        for size, rank in zip(*(records.rss < np.inf).nonzero())
     ]
 
 

@@ -114,7 +114,7 @@ def _marked(chosen: Any, names: list[str], what: str) -> np.ndarray:
 def _check_request(request: Request) -> None:
     if request.method == "seqrep":
         raise RlikeError('method="seqrep" is not implemented: use "exhaustive" or "forward"')
-    if (request.forced_in & request.forced_out).any():
+    if np.count_nonzero(request.forced_in & request.forced_out):
         raise RlikeError("Can't force the same variable in and out")
     if request.largest_free < 1:
         raise RlikeError("'force_in', 'force_out' and 'nvmax' leave no column to choose")
@@ -138,7 +138,7 @@ def _triangle(
     """Of the intercept and the columns in `request.order`, with the response beside them."""
     design = np.empty((len(x), x.shape[1] + request.intercept), order="F")
     design[:, 0] = 1
-    reordered = request.forced_in.any() or request.forced_out.any()
+    reordered = request.free < x.shape[1]
     design[:, request.intercept :] = x[:, request.order] if reordered else x
     joint = joint_triangle(design, y, None if weights is None else np.sqrt(weights))
     if not np.abs(joint).max() < 1e150:
@@ -148,7 +148,7 @@ def _triangle(
 
 def _within_rank(request: Request, independent: np.ndarray) -> Request:
     """Warns of dependent columns as R does, and asks for no model beyond the rank."""
-    if not (lost := len(request.order) + request.intercept - len(independent)):
+    if not (lost := len(request.forced_in) + request.intercept - len(independent)):
         return request
     if (independent < request.forced).sum() < request.forced:
         raise RlikeError("Linear dependency in force.in variable(s)")

@@ -30,11 +30,11 @@ class Request:
 
     @cached_property
     def forced(self) -> int:
-        return int(self.forced_in.sum()) + self.intercept
+        return int(np.count_nonzero(self.forced_in)) + self.intercept
 
     @cached_property
     def free(self) -> int:
-        return int((~(self.forced_in | self.forced_out)).sum())
+        return len(self.forced_in) - int(np.count_nonzero(self.forced_in | self.forced_out))
 
     @property
     def largest_free(self) -> int:
@@ -132,9 +132,10 @@ def exhaustive(search: Search, independent: list[int]) -> list[Subset]:
     joint, width = np.column_stack([search.columns, search.y]), search.columns.shape[1]
     dependent = len(independent) < width
     # A slight ridge makes dependent columns safe to invert, and useless beside one another.
-    padding = np.eye(width + 1)[:-1] * _RIDGE if dependent else np.zeros((0, width + 1))
+    factor = triangle_of(
+        np.vstack([joint, np.eye(width, width + 1) * _RIDGE]) if dependent else joint
+    )
     triangle = np.zeros((width + 1, width + 1))
-    factor = triangle_of(np.vstack([joint, padding]))
     triangle[: len(factor)] = factor
     found = [
         Subset(*each)
