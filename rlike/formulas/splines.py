@@ -11,7 +11,6 @@ from rlike.numerics.bases import b_splines
 from rlike.numerics.extremes import extremes
 from rlike.numerics.least_squares import RANK_TOLERANCE
 from rlike.numerics.limits import check_cells
-from rlike.numerics.threads import one_blas_thread
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import check_finite, numeric, numeric_vector, one_flag, one_integer
 from rlike.values.coercion import to_double
@@ -80,9 +79,7 @@ def _without_curvature(cubics: np.ndarray, curvature: np.ndarray) -> np.ndarray:
     """The combinations that are straight at both ends, in the basis that R's QR gives them."""
     from rlike.numerics.householder import decompose
 
-    with one_blas_thread:
-        turn = decompose(curvature, RANK_TOLERANCE).rotated(np.eye(len(cubics))[:, 2:], False)
-        return turn.T @ cubics
+    return decompose(curvature, RANK_TOLERANCE).rotated(cubics, transposed=True)[2:]
 
 
 class _Spline:
