@@ -5,7 +5,7 @@ from typing import Any
 from rlike.base.inputs import one_text, texts_of
 from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
-from rlike.printing.files import write_text
+from rlike.printing.files import say, write_text
 from rlike.printing.numbers import format_number
 from rlike.printing.text import CONSOLE_WIDTH, display_width
 from rlike.values.atomic import Atomic
@@ -49,7 +49,7 @@ def cat(*values: Any, sep: Any = " ", fill: Any = False) -> None:
             gap, used = "\n", 0
         pieces += [gap, word]
         used += size
-    print("".join(pieces), end="\n" if limit or any("\n" in gap for gap in gaps) else "")
+    say("".join(pieces), end="\n" if limit or any("\n" in gap for gap in gaps) else "")
 
 
 @r_function

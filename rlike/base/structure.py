@@ -13,6 +13,7 @@ from rlike.errors import RlikeError
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
 from rlike.loading import record
+from rlike.printing.files import say
 from rlike.printing.numbers import format_numbers
 from rlike.printing.rounding import signif_number
 from rlike.printing.text import CONSOLE_WIDTH, display_width, justify, quoted
@@ -87,7 +88,7 @@ def str_(
         one_flag(give_attr, "give_attr"),
         one_integer(list_len, "list_len", 0),
     )
-    print("\n".join(_lines(object, settings)))
+    say("\n".join(_lines(object, settings)))
 
 
 def _lines(value: Any, settings: _Settings) -> list[str]:

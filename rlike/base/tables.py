@@ -24,6 +24,7 @@ from rlike.language.arguments import choose, r_function
 from rlike.language.calls import capture_call
 from rlike.numerics.limits import check_cells
 from rlike.numerics.sums import r_sum
+from rlike.printing.files import say
 from rlike.values.arithmetic import operate
 from rlike.values.atomic import Atomic, labels
 from rlike.values.checks import numeric_vector, one_integer
@@ -190,7 +191,7 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None) -> Any:
     if FUN is not None and len(axes) > 1:
         print("Margins computed over dimensions\nin the following order:")
         for place, axis in enumerate(axes, start=1):
-            print(f"{place}: {array.titles[axis] if array.titles else ''}")
+            say(f"{place}: {array.titles[axis] if array.titles else ''}")
     for axis in axes:
         array = _with_margin(array, axis, functions)
     return wrap(array)

@@ -1,7 +1,6 @@
 """`show`: R's `print` for any value."""
 
 import inspect
-import sys
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,6 +10,7 @@ import pandas as pd
 from rlike.errors import RlikeError, did_you_mean
 from rlike.language.arguments import r_function
 from rlike.language.calls import Call
+from rlike.printing.files import say
 from rlike.printing.layout import levels_line
 from rlike.printing.text import escape_all
 from rlike.values.atomic import Atomic
@@ -42,11 +42,7 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
     if callable(x) and inspect.isroutine(x):
         raise RlikeError("R prints a function as its R code, and this one has none")
     digits = None if digits is None else one_integer(digits, "digits", 0, 22)
-    text = "\n".join(printed(x, digits, **options))
-    if not text.isascii():
-        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-        text = text.encode(encoding, "backslashreplace").decode(encoding)
-    print(text)
+    say("\n".join(printed(x, digits, **options)))
 
 
 def printed(value: Any, digits: int | None = None, **options: Any) -> list[str]:

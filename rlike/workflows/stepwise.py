@@ -11,6 +11,7 @@ from rlike.formulas.algebra import Terms
 from rlike.language.arguments import choose, r_function
 from rlike.models.lm.linear import LinearFit
 from rlike.models.lm.tables import anova_lines
+from rlike.printing.files import say
 from rlike.printing.numbers import format_number
 from rlike.printing.rounding import round_number
 from rlike.values.checks import one_integer, one_number
@@ -184,7 +185,7 @@ def _stage(fit: Any, move: str, search: _Search) -> _Stage:
     if search.is_traced and (move or math.isfinite(criterion)):
         shown = format_number(round_number(criterion, 2))
         heading = f"\nStep:  AIC={shown}" if move else f"Start:  AIC={shown}"
-        print(heading, *fit.blueprint.formula.printed(), "", sep="\n")
+        say("\n".join([heading, *fit.blueprint.formula.printed(), ""]))
     return _Stage(move, fit.residual_df, fit.residual_deviance, criterion)
 
 
@@ -211,7 +212,7 @@ def _best_move(fit: LinearFit, search: _Search) -> str | None:
     order = order[columns["Df"][order] != 0]
     if search.is_traced:
         ranked = {search.headers.get(name, name): column[order] for name, column in columns.items()}
-        print(*anova_lines(ranked, [moves[at] for at in order]), sep="\n")
+        say("\n".join(anova_lines(ranked, [moves[at] for at in order])))
     return moves[order[0]] if order[0] else None
 
 

@@ -12,6 +12,7 @@ from rlike.errors import RlikeError
 from rlike.models.xgboost.layout import round_line, stopping_notice
 from rlike.models.xgboost.library import library
 from rlike.models.xgboost.matrix import DMatrix
+from rlike.printing.files import say
 from rlike.printing.progress import with_progress
 from rlike.values.checks import one_flag, one_integer
 from rlike.values.frames import make_frame
@@ -145,5 +146,5 @@ def _judge(history: History, watch: Watch, is_last: bool) -> bool:
         lines += ["Stopping. Best iteration:", line, ""] * history.stopped_early
     if watch.every:
         lines += [f"{line} "] * (now % watch.every == 0 or is_last or history.stopped_early)
-        print("".join(f"{each}\n" for each in lines), end="")
+        say("".join(f"{each}\n" for each in lines), end="")
     return history.stopped_early
