@@ -96,7 +96,9 @@ class Gbm(Result):
 
     @cached_property
     def cv_error(self) -> Any:
-        return None if self.validation is None else make_vector(self.validation.errors)
+        if self.validation is None:
+            return None
+        return make_vector(marked_undefined(self.validation.errors))
 
     @property
     def distribution(self) -> RList:
