@@ -56,7 +56,7 @@ def r_sum(values: np.ndarray, axis: int = 0) -> Any:
 @np.errstate(all="ignore")
 def r_column_means(values: np.ndarray, axis: int = 0) -> Any:
     """R's `colMeans` and `rowMeans`, which make one pass."""
-    return np.float64(_in_order(values, axis) / values.shape[axis])
+    return _as(float, _in_order(values, axis) / values.shape[axis])
 
 
 @np.errstate(all="ignore")
