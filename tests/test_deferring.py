@@ -33,7 +33,7 @@ def test_each_stand_in_is_inspected_as_its_function():
 
 def test_help_shows_the_signature_and_the_example():
     page = pydoc.plain(pydoc.render_doc(rlike.kmeans))
-    assert "kmeans(x: Any, centers: Any" in page
+    assert "kmeans(x:Any,centers:Any," in "".join(page.split())  # Python 3.13 folds it.
     assert ">>> set_seed(1)" in page
 
 
