@@ -1,7 +1,6 @@
 """Public functions whose packages load on first use, though `from rlike import *` names them."""
 
 import ast
-import os
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -10,13 +9,12 @@ from pathlib import Path
 from types import MethodType
 from typing import Any
 
+from rlike.forking import hold_across_fork
+
 _DEFERRED: dict[str, "Deferred"] = {}
 # Two threads that import packages which need each other's modules could deadlock.
 _lock = threading.RLock()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
-    )
+hold_across_fork(_lock)
 
 
 class Deferred:

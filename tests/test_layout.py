@@ -12,10 +12,10 @@ import rlike
 
 PACKAGE = Path(rlike.__file__).parent
 INDEX = Path(__file__).parents[1] / "docs" / "index.md"
-LAYERS = ["errors", "loading", "deferring", "printing", "language", "numerics", "values"]
+LAYERS = ["errors", "forking", "loading", "deferring", "printing", "language", "numerics", "values"]
 LAYERS += ["graphics", "base", "datasets", "formulas", "plots", "models", "workflows", "porting"]
 LAYERS += ["__init__", "__main__"]
-HEAVY = ["matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
+HEAVY = ["formulaic", "matplotlib", "numba", "scipy.stats", "statsmodels", "xgboost"]
 FUNCTIONS = [name for name in rlike.__all__ if inspect.isroutine(getattr(rlike, name))]
 
 

@@ -63,8 +63,8 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
     if total != total:
         gaps = np.concatenate([part.values[part.missing()] for part in parts])
         return missing_like(gaps[0]) if len(gaps) else NaN
-    is_whole = {part.kind for part in parts}.issubset(_WHOLE) and abs(total) < 2**31
-    return Integer(total) if is_whole else total
+    is_whole = all(part.kind in _WHOLE for part in parts)
+    return scalar(total, total_kind("integer" if is_whole else "double", total))
 
 
 @r_function

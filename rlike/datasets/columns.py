@@ -10,7 +10,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.loading import record
-from rlike.printing.undefined import UNDEFINED
+from rlike.printing.undefined import marked_number
 from rlike.values.atomic import Atomic, Kind
 from rlike.values.coercion import looks_like_number, to_factor
 from rlike.values.frames import column_at
@@ -71,7 +71,7 @@ class Spelling:
             return None
         field = field.replace(self.decimal_mark, ".")
         if looks_like_number(field):
-            return number if (number := float(field)) == number else UNDEFINED
+            return marked_number(float(field))
         return float(int(field, 16)) if _HEXADECIMAL.fullmatch(field) else None
 
 

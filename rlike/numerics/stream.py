@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from rlike.numerics.threads import hold_across_fork
+from rlike.forking import hold_across_fork
 
 Returned = TypeVar("Returned")
 

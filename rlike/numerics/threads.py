@@ -12,6 +12,8 @@ from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
+from rlike.forking import hold_across_fork
+
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
 Parameters = ParamSpec("Parameters")
@@ -84,14 +86,6 @@ def map_blocks(work: Callable[[Piece], Done], blocks: Sequence[Piece]) -> list[D
     if len(blocks) < _THREADS_FROM_BLOCKS:
         return [work(block) for block in blocks]
     return map_in_threads(work, blocks)
-
-
-def hold_across_fork(lock: Any) -> None:
-    """A fork waits for `lock`. Held by another thread, it would stay locked in the child."""
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(
-            before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
-        )
 
 
 @cache

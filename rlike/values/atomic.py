@@ -82,10 +82,7 @@ class Atomic:
 
     def holding(self, values: np.ndarray, kind: Kind) -> "Atomic":
         """Other values in the same shape, under the same labels."""
-        return Atomic(
-            values, kind, self.names, (), False, self.rows, self.scalar,
-            self.column, self.titles, self.table, False, self.attributes, self.sparse,
-        )  # fmt: skip
+        return self.but(values=values, kind=kind, levels=(), ordered=False, positions=False)
 
     def bare(self) -> "Atomic":
         """R's `as.vector`, except that a factor stays one: the values, down the columns."""

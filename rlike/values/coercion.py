@@ -9,7 +9,7 @@ import pandas as pd
 from rlike.errors import warn
 from rlike.numerics.collation import collation_order
 from rlike.printing.full_digits import number_texts
-from rlike.printing.undefined import UNDEFINED, is_undefined
+from rlike.printing.undefined import UNDEFINED, is_undefined, marked_number
 from rlike.values.atomic import Atomic, Kind, has_gaps, label_texts, labels, text_array
 
 _BY_WIDTH: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
@@ -77,10 +77,9 @@ def _parsed(text: str) -> float:
     if not text.isascii() or "_" in text:
         return np.nan
     try:
-        number = float(text)
+        return marked_number(float(text))
     except ValueError:
         return np.nan
-    return number if number == number else UNDEFINED
 
 
 def repeats_often(texts: np.ndarray) -> bool:

@@ -10,6 +10,7 @@ from rlike.values.atomic import Atomic
 from rlike.values.containers import RValue
 from rlike.values.frames import is_frame, read_matrix
 from rlike.values.reading import read, read_array
+from rlike.values.scalars import Integer
 from rlike.values.wrapping import wrap
 
 _COMMON_OPERANDS = (RValue, float, int, pd.Series)
@@ -43,7 +44,7 @@ def _is_operand(value: Any) -> bool:
 def _operand(value: Any, symbol: str) -> Atomic:
     # Positions shifted by a whole number stay integers, so that NumPy can index with them.
     if type(value) is int and symbol in ("+", "-", "%%", "%/%") and abs(value) < 2**31:
-        return Atomic(np.array([value], np.int64), "integer", scalar=True)
+        value = Integer(value)
     return read_matrix(value) if is_frame(value) else read(value)
 
 

@@ -22,14 +22,11 @@ class Sample:
     """Each row's group, from 0. No group is empty."""
     counts: np.ndarray
 
-    def by_group(self) -> np.ndarray:
-        """A copy of the columns, as rows, in which each group's values lie together."""
-        # NumPy sorts integers this short by radix.
-        return self.x.T.take(self.homes.astype(np.int16).argsort(kind="stable"), axis=1)
-
     def groups(self) -> list[np.ndarray]:
         """A copy of each group's rows, in column order."""
-        columns, ends = self.by_group(), list(accumulate(self.counts.tolist()))
+        # NumPy sorts integers this short by radix.
+        columns = self.x.T.take(self.homes.astype(np.int16).argsort(kind="stable"), axis=1)
+        ends = list(accumulate(self.counts.tolist()))
         return [columns[:, start:end].T for start, end in zip([0, *ends], ends)]
 
 
@@ -39,8 +36,8 @@ def means_of(sample: Sample, are_shown: bool, groups: list[np.ndarray] | None = 
     if x.size * len(sizes) > _MOST_EXTENDED_PRODUCTS:
         return np.array([_column_means(rows) for rows in groups or sample.groups()])
     if are_shown:
-        runs = sizes.T.repeat(x.shape[1], axis=0)
-        return run_means(sample.by_group().ravel(), runs.ravel()).reshape(runs.shape).T.copy()
+        runs = np.concatenate([rows.T for rows in groups or sample.groups()], axis=None)
+        return run_means(runs, sample.counts.repeat(x.shape[1])).reshape(len(sizes), -1)
     # A second pass adds what the first left over, so that a constant column centres to zeros.
     members = (sample.homes == np.arange(len(sizes))[:, None]).astype(float)
     first = members.dot(x) / sizes

@@ -103,7 +103,7 @@ def fit_glm(
     else:
         eta = problem.link.forward(outcome.starting_means()) if link_start is None else link_start
         point = problem.at_link_values(eta)
-    if not point.is_allowed or not all(map(math.isfinite, extremes(point.link_values))):
+    if not point.is_allowed or not np.isfinite(point.link_values).all():
         raise RlikeError("cannot find valid starting values: please specify some, with start=")
     at_boundary = converged = False
     for iteration in range(1, control.maxit + 1):

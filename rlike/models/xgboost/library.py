@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import Any
 
 from rlike.errors import RlikeError, did_you_mean, warn
-from rlike.numerics.threads import hold_across_fork
+from rlike.forking import hold_across_fork
 from rlike.values.coercion import to_text
 from rlike.values.reading import read
 from rlike.values.results import list_items
